@@ -1,0 +1,22 @@
+;;; What a module of ours imports, read from its source.  Loaded by the build and by the tests.
+
+(use-modules (ice-9 match) (srfi srfi-1))
+
+(define (module-imports file)
+  "Return the names of Pipit's own modules that FILE imports."
+  (define (search form)
+    (match form
+      (((or #:use-module #:autoload) (or ((? pair? name) . _) name) . rest) (cons name (search rest)))
+      (('offer (names . _) ...) names)
+      (('resolve-interface ('quote name)) (list name))
+      ((first . rest) (append (search first) (search rest)))
+      (_ '())))
+  (call-with-input-file file
+    (lambda (port)
+      (filter (match-lambda (('pipit . _) #t) (_ #f))
+              (search (unfold eof-object? identity (lambda (_) (read port)) (read port)))))
+    #:encoding "UTF-8"))
+
+(define (module-stem name)
+  "Return the file of the module NAME, without its extension."
+  (string-join (map symbol->string name) "/"))

@@ -1,0 +1,34 @@
+/* runtime.h: the subsystems that the primitives act on.  There is one set in a process, and it
+   belongs to the thread that first used it. */
+#pragma once
+
+#include "base/pool.h"
+#include "gfx/gfx.h"
+#include "platform/clock.h"
+#include "platform/input.h"
+#include "platform/pads.h"
+#include "platform/watcher.h"
+#include "platform/window.h"
+
+typedef struct {
+  pipit_bus bus;
+  pipit_input *input;
+  pipit_clock clock;
+  pipit_pool worlds;
+  pipit_window *window; /* This and the following may be null. */
+  pipit_gfx *gfx;
+  pipit_pads *pads;
+  pipit_watcher *watcher;
+} pipit_runtime;
+
+/* Starts the runtime if need be.  Raises a Scheme error on any thread but its own. */
+pipit_runtime *pipit_runtime_get(void);
+
+/* These raise a Scheme error too while the window is closed. */
+pipit_window *pipit_runtime_window(void);
+pipit_gfx *pipit_runtime_gfx(void);
+
+void pipit_runtime_close_window(pipit_runtime *runtime);
+
+/* Safe on any thread and in a signal handler. */
+void pipit_runtime_request_quit(void);

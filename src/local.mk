@@ -1,0 +1,102 @@
+# The OpenGL loader is generated, never kept or distributed.
+GLAD_FILES = generated/src/gl.c generated/include/glad/gl.h generated/include/KHR/khrplatform.h
+BUILT_SOURCES = generated/stamp
+generated/stamp:
+	$(AM_V_GEN)$(GLAD) --quiet --reproducible --api gl:core=3.3 --extensions GL_KHR_debug \
+	  --out-path generated c && touch $@
+$(GLAD_FILES): generated/stamp ;
+
+# All that knows nothing of Guile, and so can be tested under sanitizers.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_CPPFLAGS = $(AM_CPPFLAGS) $(CORE_CFLAGS)
+libcore_la_LIBADD = $(CORE_LIBS)
+nodist_libcore_la_SOURCES = generated/src/gl.c
+$(libcore_la_OBJECTS): generated/stamp
+libcore_la_SOURCES = \
+  src/base/array.c \
+  src/base/array.h \
+  src/base/assertion.c \
+  src/base/assertion.h \
+  src/base/log.c \
+  src/base/log.h \
+  src/base/math2d.h \
+  src/base/pool.c \
+  src/base/pool.h \
+  src/base/sort.c \
+  src/base/sort.h \
+  src/base/status.c \
+  src/base/status.h \
+  src/gfx/batch.c \
+  src/gfx/batch.h \
+  src/gfx/canvas.c \
+  src/gfx/canvas.h \
+  src/gfx/gfx.c \
+  src/gfx/gfx.h \
+  src/gfx/image.c \
+  src/gfx/image.h \
+  src/gfx/image_check.c \
+  src/gfx/image_check.h \
+  src/gfx/texture.c \
+  src/gfx/texture.h \
+  src/platform/clock.c \
+  src/platform/clock.h \
+  src/platform/event.c \
+  src/platform/event.h \
+  src/platform/input.c \
+  src/platform/input.h \
+  src/platform/letterbox.c \
+  src/platform/letterbox.h \
+  src/platform/names.c \
+  src/platform/names.h \
+  src/platform/pads.c \
+  src/platform/pads.h \
+  src/platform/pump.c \
+  src/platform/pump.h \
+  src/platform/watcher.c \
+  src/platform/watcher.h \
+  src/platform/window.c \
+  src/platform/window.h \
+  src/world/draw.c \
+  src/world/entry.h \
+  src/world/fields.h \
+  src/world/grid.c \
+  src/world/grid.h \
+  src/world/order.c \
+  src/world/tick.c \
+  src/world/world.c \
+  src/world/world.h
+
+# Installed files find each other by relative paths, so that an installation can be moved.
+relative = $(shell $(GUILE) --no-auto-compile -s $(srcdir)/build-aux/relative-path.scm '$1' '$2')
+
+lib_LTLIBRARIES = libpipit.la
+include_HEADERS = src/pipit.h
+libpipit_la_CPPFLAGS = $(AM_CPPFLAGS) $(LIBGUILE_CFLAGS) \
+  -DPIPIT_LIB_TO_SOURCES='"$(call relative,$(libdir),$(guilesourcedir))"' \
+  -DPIPIT_LIB_TO_OBJECTS='"$(call relative,$(libdir),$(guileobjectdir))"'
+libpipit_la_LIBADD = libcore.la $(LIBGUILE_LIBS)
+libpipit_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+$(libpipit_la_OBJECTS) $(libcore_la_OBJECTS): config.status
+libpipit_la_SOURCES = \
+  src/bind/clock.c \
+  src/bind/code.c \
+  src/bind/draw.c \
+  src/bind/event.c \
+  src/bind/image.c \
+  src/bind/input.c \
+  src/bind/log.c \
+  src/bind/primitive.c \
+  src/bind/primitive.h \
+  src/bind/runtime.c \
+  src/bind/runtime.h \
+  src/bind/watcher.c \
+  src/bind/window.c \
+  src/bind/world.c \
+  src/embed/boot.c \
+  src/embed/boot.h \
+  src/embed/engine.c
+
+bin_PROGRAMS = pipit
+pipit_SOURCES = src/cli/main.c
+pipit_LDADD = libpipit.la
+pipit_LDFLAGS = -Wl,-rpath,'$$ORIGIN/$(call relative,$(bindir),$(libdir))'

@@ -1,0 +1,71 @@
+#include "platform/pump.h"
+
+#include "platform/names.h"
+
+#include <SDL.h>
+
+static void send_pair(const pipit_bus *bus, pipit_event_type type, float x, float y) {
+  pipit_bus_dispatch(bus, &(pipit_event){.type = type, .x = x, .y = y});
+}
+
+static void send_button(const pipit_bus *bus, bool down, pipit_device device, int32_t code,
+                        int32_t position) {
+  pipit_bus_dispatch(bus, &(pipit_event){.type = down ? PIPIT_EVENT_PRESS : PIPIT_EVENT_RELEASE,
+                                         .button = {.device = device, .code = code},
+                                         .position = position});
+}
+
+static void send_mouse_position(const pipit_bus *bus, const pipit_window *window, int32_t x,
+                                int32_t y) {
+  const pipit_letterbox box = pipit_window_letterbox(window);
+  const pipit_point point = pipit_letterbox_to_game(&box, (float)x, (float)y);
+  send_pair(bus, PIPIT_EVENT_MOUSE_MOVED, point.x, point.y);
+}
+
+static void send_wheel(const pipit_bus *bus, const SDL_MouseWheelEvent *wheel) {
+  send_pair(bus, PIPIT_EVENT_WHEEL, wheel->preciseX, wheel->preciseY);
+  const int32_t code = wheel->y > 0 ? PIPIT_WHEEL_UP : PIPIT_WHEEL_DOWN;
+  for (int32_t notch = 0; notch < abs(wheel->y); notch++) {
+    send_button(bus, true, PIPIT_MOUSE, code, 0);
+    send_button(bus, false, PIPIT_MOUSE, code, 0);
+  }
+}
+
+static void send_window_event(const pipit_bus *bus, const SDL_WindowEvent *event) {
+  const float x = (float)event->data1, y = (float)event->data2;
+  switch (event->event) {
+  case SDL_WINDOWEVENT_MOVED: send_pair(bus, PIPIT_EVENT_WINDOW_MOVED, x, y); break;
+  case SDL_WINDOWEVENT_SIZE_CHANGED: send_pair(bus, PIPIT_EVENT_WINDOW_RESIZED, x, y); break;
+  case SDL_WINDOWEVENT_FOCUS_GAINED: send_pair(bus, PIPIT_EVENT_FOCUS_GAINED, 0, 0); break;
+  case SDL_WINDOWEVENT_FOCUS_LOST: send_pair(bus, PIPIT_EVENT_FOCUS_LOST, 0, 0); break;
+  case SDL_WINDOWEVENT_CLOSE: send_pair(bus, PIPIT_EVENT_WINDOW_CLOSE, 0, 0); break;
+  default: break;
+  }
+}
+
+void pipit_pump_events(const pipit_window *window, pipit_pads *pads, const pipit_bus *bus) {
+  for (SDL_Event event; SDL_PollEvent(&event);) {
+    pipit_event from_pad;
+    switch (event.type) {
+    case SDL_QUIT: send_pair(bus, PIPIT_EVENT_WINDOW_CLOSE, 0, 0); break;
+    case SDL_WINDOWEVENT: send_window_event(bus, &event.window); break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+      if (!event.key.repeat)
+        send_button(bus, event.key.state, PIPIT_KEYBOARD, event.key.keysym.sym,
+                    event.key.keysym.scancode);
+      break;
+    case SDL_MOUSEMOTION: send_mouse_position(bus, window, event.motion.x, event.motion.y); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      /* The window may have changed size under a mouse that stood still. */
+      send_mouse_position(bus, window, event.button.x, event.button.y);
+      if (event.button.button <= SDL_BUTTON_X2)
+        send_button(bus, event.button.state, PIPIT_MOUSE, event.button.button, 0);
+      break;
+    case SDL_MOUSEWHEEL: send_wheel(bus, &event.wheel); break;
+    default:
+      if (pads && pipit_pads_translate(pads, &event, &from_pad)) pipit_bus_dispatch(bus, &from_pad);
+    }
+  }
+}

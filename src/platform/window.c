@@ -1,0 +1,152 @@
+#include "platform/window.h"
+
+#include "base/array.h"
+#include "base/log.h"
+
+#include <SDL.h>
+
+struct pipit_window {
+  SDL_Window *handle;
+  SDL_GLContext context;
+  pipit_size game;
+  bool whole, vsync;
+};
+
+static const struct {
+  pipit_window_flags ours;
+  Uint32 theirs;
+} sdl_flags[] = {{PIPIT_WINDOW_RESIZABLE, SDL_WINDOW_RESIZABLE},
+                 {PIPIT_WINDOW_FOCUSED, SDL_WINDOW_INPUT_FOCUS},
+                 {PIPIT_WINDOW_MINIMIZED, SDL_WINDOW_MINIMIZED},
+                 {PIPIT_WINDOW_MAXIMIZED, SDL_WINDOW_MAXIMIZED},
+                 {PIPIT_WINDOW_FULLSCREEN, SDL_WINDOW_FULLSCREEN_DESKTOP},
+                 {PIPIT_WINDOW_BORDERLESS, SDL_WINDOW_BORDERLESS}};
+
+static bool start_video(bool headless) {
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* Signals belong to the host. */
+  SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
+  /* The author comes back from the editor with a click, and keeps the game open for days. */
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+  const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+  if (headless) SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+  return started;
+}
+
+static SDL_Window *open_window(const pipit_window_config *config) {
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+  Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI;
+  for (size_t i = 0; i < PIPIT_COUNT_OF(sdl_flags); i++)
+    if (config->flags & sdl_flags[i].ours) flags |= sdl_flags[i].theirs;
+  return SDL_CreateWindow(config->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                          config->size.width, config->size.height, flags);
+}
+
+static void set_vsync(pipit_window *window, bool on) {
+  window->vsync = on;
+  if (SDL_GL_SetSwapInterval(on) != 0) PIPIT_LOG(DEBUG, "cannot set vsync: %s", SDL_GetError());
+}
+
+pipit_status pipit_window_create(const pipit_window_config *config, pipit_window **out) {
+  if (!start_video(config->headless))
+    return pipit_fail(PIPIT_ERROR_PLATFORM, "cannot start video: %s", SDL_GetError());
+  pipit_window *const window = pipit_allocate(sizeof *window);
+  window->game = config->size;
+  window->handle = open_window(config);
+  window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+  if (!window->context) {
+    pipit_fail(PIPIT_ERROR_PLATFORM, "cannot open an OpenGL 3.3 window with SDL's %s driver: %s",
+               SDL_GetCurrentVideoDriver(), SDL_GetError());
+    pipit_window_destroy(window);
+    return PIPIT_ERROR_PLATFORM;
+  }
+  set_vsync(window, config->flags & PIPIT_WINDOW_VSYNC);
+  SDL_ShowCursor(!(config->flags & PIPIT_WINDOW_HIDDEN_CURSOR));
+  SDL_StopTextInput(); /* An input method would swallow keys. */
+  PIPIT_LOG(DEBUG, "video driver: %s", SDL_GetCurrentVideoDriver());
+  *out = window;
+  return PIPIT_OK;
+}
+
+void pipit_window_destroy(pipit_window *window) {
+  if (!window) return;
+  if (window->context) SDL_GL_DeleteContext(window->context);
+  if (window->handle) SDL_DestroyWindow(window->handle);
+  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  free(window);
+}
+
+bool pipit_window_is_headless(const pipit_window *window) {
+  (void)window;
+  return strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0;
+}
+
+void *pipit_window_gl_function(const char *name) { return SDL_GL_GetProcAddress(name); }
+
+void pipit_window_swap(pipit_window *window) { SDL_GL_SwapWindow(window->handle); }
+
+int32_t pipit_window_refresh_rate(const pipit_window *window) {
+  SDL_DisplayMode mode;
+  const bool known =
+      SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode) == 0 &&
+      mode.refresh_rate > 0;
+  return known ? mode.refresh_rate : 60;
+}
+
+const char *pipit_window_title(const pipit_window *window) {
+  return SDL_GetWindowTitle(window->handle);
+}
+
+void pipit_window_set_title(pipit_window *window, const char *title) {
+  SDL_SetWindowTitle(window->handle, title);
+}
+
+void pipit_window_set_size(pipit_window *window, pipit_size size) {
+  SDL_SetWindowSize(window->handle, size.width, size.height);
+}
+
+pipit_window_flags pipit_window_get_flags(const pipit_window *window) {
+  const Uint32 theirs = SDL_GetWindowFlags(window->handle);
+  pipit_window_flags flags = window->vsync ? PIPIT_WINDOW_VSYNC : 0;
+  if (SDL_ShowCursor(SDL_QUERY) == SDL_DISABLE) flags |= PIPIT_WINDOW_HIDDEN_CURSOR;
+  for (size_t i = 0; i < PIPIT_COUNT_OF(sdl_flags); i++)
+    if (theirs & sdl_flags[i].theirs) flags |= sdl_flags[i].ours;
+  return flags;
+}
+
+void pipit_window_set_flags(pipit_window *window, pipit_window_flags flags) {
+  const pipit_window_flags changed = flags ^ pipit_window_get_flags(window);
+  const pipit_window_flags raised = changed & flags, lowered = changed & ~flags;
+  SDL_Window *const handle = window->handle;
+  if (changed & PIPIT_WINDOW_FULLSCREEN)
+    SDL_SetWindowFullscreen(handle,
+                            flags & PIPIT_WINDOW_FULLSCREEN ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  if (changed & PIPIT_WINDOW_RESIZABLE)
+    SDL_SetWindowResizable(handle, flags & PIPIT_WINDOW_RESIZABLE ? SDL_TRUE : SDL_FALSE);
+  if (changed & PIPIT_WINDOW_BORDERLESS)
+    SDL_SetWindowBordered(handle, flags & PIPIT_WINDOW_BORDERLESS ? SDL_FALSE : SDL_TRUE);
+  if (lowered & (PIPIT_WINDOW_MINIMIZED | PIPIT_WINDOW_MAXIMIZED)) SDL_RestoreWindow(handle);
+  if (raised & PIPIT_WINDOW_MAXIMIZED) SDL_MaximizeWindow(handle);
+  if (raised & PIPIT_WINDOW_MINIMIZED) SDL_MinimizeWindow(handle);
+  if (raised & PIPIT_WINDOW_FOCUSED) SDL_RaiseWindow(handle);
+  if (changed & PIPIT_WINDOW_HIDDEN_CURSOR) SDL_ShowCursor(!(flags & PIPIT_WINDOW_HIDDEN_CURSOR));
+  if (changed & PIPIT_WINDOW_VSYNC) set_vsync(window, flags & PIPIT_WINDOW_VSYNC);
+}
+
+void pipit_window_set_game_size(pipit_window *window, pipit_size size, bool whole) {
+  window->game = size;
+  window->whole = whole;
+}
+
+pipit_letterbox pipit_window_letterbox(const pipit_window *window) {
+  pipit_letterbox box = {.game = window->game, .whole = window->whole};
+  SDL_GetWindowSize(window->handle, &box.window.width, &box.window.height);
+  SDL_GL_GetDrawableSize(window->handle, &box.pixels.width, &box.pixels.height);
+  return box;
+}

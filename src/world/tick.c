@@ -1,0 +1,52 @@
+/* tick.c: what a tick does to the nodes that are awake. */
+#include "world/entry.h"
+
+void pipit_world_begin_tick(pipit_world *world) {
+  const pipit_ranking *const awake = pipit_roster_tidy(world, PIPIT_AWAKE);
+  for (uint32_t i = 0; i < awake->count; i++) {
+    pipit_entry *const entry = &world->entries.items[awake->items[i].id];
+    entry->previous = pipit_fields_pose(entry->fields);
+    entry->fields->flags &= (uint8_t)~PIPIT_NODE_TELEPORTED;
+  }
+}
+
+static void put_to_sleep(pipit_world *world, pipit_node node, const pipit_textures *textures) {
+  pipit_entry *const entry = &world->entries.items[node];
+  pipit_roster_set(world, PIPIT_AWAKE, node, false);
+  entry->fields->alert = 0;
+  entry->fields->flags &= (uint8_t)~PIPIT_NODE_TELEPORTED;
+  entry->previous = pipit_fields_pose(entry->fields);
+  pipit_entry_place(world, entry, entry->previous);
+  if (!entry->placement.visible) return;
+
+  const pipit_texture_data *const texture =
+      textures ? pipit_texture_get(textures, entry->fields->texture) : NULL;
+  if (entry->draws) { /* Its own code may draw anywhere. */
+    pipit_grid_insert(&world->sleepers, node,
+                      (pipit_bounds){-INFINITY, -INFINITY, INFINITY, INFINITY});
+  } else if (texture) {
+    const pipit_sprite sprite = pipit_fields_sprite(entry->fields);
+    pipit_rect source;
+    const pipit_rect rect = pipit_sprite_rect(&sprite, texture->size, &source);
+    pipit_grid_insert(&world->sleepers, node,
+                      pipit_affine_bounds(pipit_affine_of_rect(entry->placement.transform, rect)));
+  }
+}
+
+void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *textures) {
+  const pipit_ranking *const awake = pipit_roster_tidy(world, PIPIT_AWAKE);
+  const pipit_entry *const entries = world->entries.items;
+  for (uint32_t i = 0; i < awake->count; i++) {
+    const pipit_node node = awake->items[i].id;
+    pipit_fields *const fields = entries[node].fields;
+    if (!fields->halted && (fields->velocity_x != 0 || fields->velocity_y != 0)) {
+      fields->x += fields->velocity_x * dt;
+      fields->y += fields->velocity_y * dt;
+      fields->alert = PIPIT_ALERT_TICKS;
+    } else if (fields->alert > 1) {
+      fields->alert--;
+    } else if (!entries[entries[node].parent].member[PIPIT_AWAKE]) {
+      put_to_sleep(world, node, textures);
+    }
+  }
+}

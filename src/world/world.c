@@ -1,0 +1,120 @@
+/* world.c: the shape of a world's tree. */
+#include "world/entry.h"
+
+#include <stdlib.h>
+
+pipit_world *pipit_world_create(void) {
+  pipit_world *const world = pipit_allocate(sizeof *world);
+  PIPIT_PUSH(world->entries, (pipit_entry){.placement = {PIPIT_IDENTITY, PIPIT_WHITE, 0, true}});
+  return world;
+}
+
+void pipit_world_destroy(pipit_world *world) {
+  if (!world) return;
+  for (int kind = 0; kind < PIPIT_ROSTERS; kind++) free(world->rosters[kind].list.items);
+  pipit_grid_clear(&world->sleepers);
+  free(world->entries.items);
+  free(world->vacant.items);
+  free(world->shown.items);
+  free(world->scratch.items);
+  free(world);
+}
+
+static bool holds(const pipit_world *world, pipit_node node) {
+  return node < world->entries.count && world->entries.items[node].fields;
+}
+
+static pipit_status no_such(pipit_node node) {
+  return pipit_fail(PIPIT_ERROR_ARGUMENT, "no node %u in this world", node);
+}
+
+static pipit_node take_entry(pipit_world *world) {
+  if (world->vacant.count) return world->vacant.items[--world->vacant.count];
+  if (world->entries.count > PIPIT_MAX_NODES) return 0;
+  PIPIT_PUSH(world->entries, (pipit_entry){0});
+  return world->entries.count - 1;
+}
+
+static void link_last(pipit_world *world, pipit_node parent, pipit_node node) {
+  pipit_entry *const entries = world->entries.items;
+  const pipit_node older = entries[node].older = entries[parent].last_child;
+  entries[node].parent = parent;
+  entries[node].younger = 0;
+  *(older ? &entries[older].younger : &entries[parent].first_child) = node;
+  entries[parent].last_child = node;
+}
+
+pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields *fields,
+                             pipit_hooks hooks, pipit_node *out) {
+  if (parent ? !holds(world, parent) : world->root != 0) return no_such(parent);
+  const pipit_node node = take_entry(world);
+  if (!node) return pipit_fail(PIPIT_ERROR_ARGUMENT, "a scene holds %u nodes", PIPIT_MAX_NODES);
+
+  pipit_entry *const entry = &world->entries.items[node];
+  entry->fields = fields;
+  entry->placement.visible = false; /* A drawing walk may still list the entry's last owner. */
+  fields->flags |= PIPIT_NODE_TELEPORTED;
+  fields->alert = 1;
+  link_last(world, parent, node);
+  if (!parent) world->root = node;
+  pipit_label_newcomer(world, node);
+  pipit_roster_set(world, PIPIT_AWAKE, node, true);
+  *out = node;
+  return pipit_world_set_hooks(world, node, hooks);
+}
+
+pipit_status pipit_world_remove(pipit_world *world, pipit_node node) {
+  if (!holds(world, node)) return no_such(node);
+  pipit_entry *const entries = world->entries.items, *const entry = &entries[node];
+  if (entry->first_child) return pipit_fail(PIPIT_ERROR_ARGUMENT, "node %u has children", node);
+
+  pipit_entry *const parent = &entries[entry->parent];
+  *(entry->older ? &entries[entry->older].younger : &parent->first_child) = entry->younger;
+  *(entry->younger ? &entries[entry->younger].older : &parent->last_child) = entry->older;
+  if (node == world->root) world->root = 0;
+  for (int kind = 0; kind < PIPIT_ROSTERS; kind++) pipit_roster_set(world, kind, node, false);
+  pipit_grid_remove(&world->sleepers, node);
+  entry->fields->alert = 1;
+  entry->fields = NULL;
+  entry->placement.visible = false;
+  PIPIT_PUSH(world->vacant, node);
+  return PIPIT_OK;
+}
+
+pipit_status pipit_world_set_hooks(pipit_world *world, pipit_node node, pipit_hooks hooks) {
+  if (!holds(world, node)) return no_such(node);
+  pipit_roster_set(world, PIPIT_UPDATERS, node, hooks & PIPIT_HOOK_UPDATE);
+  pipit_entry *const entry = &world->entries.items[node];
+  const bool draws = hooks & PIPIT_HOOK_DRAW, drew = entry->draws;
+  entry->draws = draws;
+  return draws == drew ? PIPIT_OK : pipit_world_wake(world, node);
+}
+
+pipit_status pipit_world_wake(pipit_world *world, pipit_node top) {
+  if (!holds(world, top)) return no_such(top);
+  pipit_entry *const entries = world->entries.items;
+  for (pipit_node node = top;;) {
+    /* All that is below a node that is awake is awake too. */
+    if (!entries[node].member[PIPIT_AWAKE]) {
+      pipit_grid_remove(&world->sleepers, node);
+      pipit_roster_set(world, PIPIT_AWAKE, node, true);
+      entries[node].fields->alert = 1;
+      if (entries[node].first_child) {
+        node = entries[node].first_child;
+        continue;
+      }
+    }
+    while (node != top && !entries[node].younger) node = entries[node].parent;
+    if (node == top) return PIPIT_OK;
+    node = entries[node].younger;
+  }
+}
+
+uint32_t pipit_world_awake_count(pipit_world *world) {
+  return pipit_roster_tidy(world, PIPIT_AWAKE)->count;
+}
+
+const pipit_ranking *pipit_world_updaters(pipit_world *world, uint64_t *version) {
+  *version = world->rosters[PIPIT_UPDATERS].version;
+  return pipit_roster_tidy(world, PIPIT_UPDATERS);
+}

@@ -1,0 +1,53 @@
+/* world.h: a running tree of nodes, as C moves, orders and draws it.
+
+   A node that changed lately is awake, with all that is below it, and costs time in every frame.
+   Any other is asleep in a spatial index, and costs nothing until a view touches it. */
+#pragma once
+
+#include "base/sort.h"
+#include "world/fields.h"
+
+#define PIPIT_MAX_NODES (1U << 22)
+
+typedef struct pipit_world pipit_world;
+
+typedef uint32_t pipit_node; /* Zero is "none".  Reused once its node is removed. */
+
+/* The code of its own that a node has, which the caller runs. */
+typedef uint8_t pipit_hooks;
+enum { PIPIT_HOOK_UPDATE = 1 << 0, PIPIT_HOOK_DRAW = 1 << 1 };
+
+pipit_world *pipit_world_create(void);
+void pipit_world_destroy(pipit_world *world);
+
+/* Adds the last child of PARENT, or the root if PARENT is "none".  FIELDS must stay where it is
+   until the node is removed or WORLD is destroyed. */
+pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields *fields,
+                             pipit_hooks hooks, pipit_node *out);
+
+/* Removes NODE, which must have no children. */
+pipit_status pipit_world_remove(pipit_world *world, pipit_node node);
+
+pipit_status pipit_world_set_hooks(pipit_world *world, pipit_node node, pipit_hooks hooks);
+
+/* Says that NODE's fields have changed. */
+pipit_status pipit_world_wake(pipit_world *world, pipit_node node);
+
+uint32_t pipit_world_awake_count(pipit_world *world);
+
+/* The nodes that have an update hook, parents first, valid until WORLD changes.  *VERSION differs
+   from the last call's if they may have. */
+const pipit_ranking *pipit_world_updaters(pipit_world *world, uint64_t *version);
+
+/* Remembers where nodes are, for drawing them between this tick and the last. */
+void pipit_world_begin_tick(pipit_world *world);
+
+/* Applies DT seconds of velocity, and puts still nodes to sleep.  TEXTURES may be null. */
+void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *textures);
+
+/* Lists what GFX's current view shows, FRACTION of the way from the previous tick to the last. */
+void pipit_world_begin_draw(pipit_world *world, const pipit_gfx *gfx, float fraction);
+
+/* Draws that list, by z and then in tree order, as far as the next node with a draw hook.  Returns
+   it, with GFX's pen in its coordinates; or "none" at the end.  WORLD may change between calls. */
+pipit_node pipit_world_continue_draw(pipit_world *world, pipit_gfx *gfx);
