@@ -1,0 +1,74 @@
+;;; Pipit's public interface, with GOOPS.  What is not listed here may change in any release.
+
+(define-module (pipit))
+
+(define-syntax-rule (offer (module name ...) ...)
+  (begin
+    (use-modules (module #:select (name ...)) ...)
+    (re-export name ... ...)))
+
+(module-use! (module-public-interface (current-module)) (resolve-interface '(oop goops)))
+
+(offer
+ ((pipit game) define-game quit-game)
+ ((pipit frame) screenshot)
+ ((pipit clock)
+  frame-count tick-count game-time real-time frame-delta tick-delta frame-rate time-scale)
+ ((pipit window) window-title window-size window-pixel-size window-flags window-flag?)
+ ((pipit log) log-trace log-debug log-info log-warn log-error log-fatal log-level assert-that)
+ ((pipit error) load-error? load-error-file load-error-line raise-load-error)
+ ((pipit watchdog) with-time-budget)
+ ((pipit event) add-listener! remove-listener! dispatch-event!)
+ ((pipit input)
+  key-held? key-pressed? key-released? tap-key!
+  mouse-held? mouse-pressed? mouse-released? mouse-position mouse-wheel
+  pad-held? pad-pressed? pad-released? pad-axis connected-pads)
+
+ ((pipit hooks) on-start on-enter on-exit update draw)
+ ((pipit node class) <node> define-node)
+ ((pipit node fields)
+  position-x position-y position velocity-x velocity-y velocity rotation scale-x scale-y scale
+  z-order alpha tint blend-mode origin-x origin-y node-name visible? hide! show! teleport!)
+ ((pipit node sprite) <sprite> sprite-image source-rect origin flip-x? flip-y?)
+ ((pipit node tree)
+  parent children find-node world-x world-y world-position world-rotation local->world world->local)
+ ((pipit node lifecycle) attach! detach! pause! resume! paused? running?)
+ ((pipit node draw) draw-rect draw-image with-pen)
+
+ ((pipit script scheduler) cancel-script! script-done?)
+ ((pipit script wait) run-script wait wait-ticks wait-until in-parallel race)
+ ((pipit script tween) tween)
+ ((pipit script signal) emit! connect! disconnect! wait-for-signal)
+
+ ((pipit mode)
+  <mode> <major-mode> <minor-mode> <fundamental-mode> define-major-mode define-minor-mode
+  mode-scene bind-input unbind-input current-pad)
+ ((pipit trigger) key-press key-release mouse-press mouse-release pad-press pad-release)
+ ((pipit scene)
+  <scene> scene-of major-mode minor-modes switch-mode! push-mode! pop-mode!
+  enable-mode! disable-mode! toggle-mode! mode-enabled?)
+
+ ((pipit camera) <camera> camera-zoom camera-projection camera-limits follow! shake!)
+ ((pipit region)
+  <region> region-area region-scene region-camera region-background regions set-regions! game-size)
+ ((pipit view)
+  current-scene current-region current-camera switch-scene!
+  region-at screen->world world->screen mouse-world-position)
+
+ ((pipit asset define) define-asset make-asset)
+ ((pipit asset core) asset? asset-ref asset-loaded? depend-on-file!)
+ ((pipit asset loaders) add-asset-loader!)
+ ((pipit asset reload) reload-asset!)
+ ((pipit asset image) image-width image-height image-pixels save-image)
+ ((pipit bitmap) image? make-image load-image)
+
+ ((pipit math) pi clamp lerp)
+ ((pipit vec2)
+  vec2 vec2? vec2-x vec2-y vec2+ vec2- vec2* vec2-dot vec2-length vec2-distance vec2-normalize
+  vec2-angle vec2-rotate vec2-lerp)
+ ((pipit rect)
+  rect rect? rect-x rect-y rect-width rect-height rect-right rect-bottom rect-center
+  rect-contains? rect-intersection rect-overlaps?)
+ ((pipit color)
+  rgb ->color color? color-red color-green color-blue color-alpha color->string color-lerp)
+ ((pipit easing) ease easing-names))

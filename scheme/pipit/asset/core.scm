@@ -1,0 +1,151 @@
+;;; Assets: named data that is loaded when first needed, and remembers what it was made from.
+;;;
+;;; An asset keeps its identity through reloads and redefinitions, so a game holds the asset and asks
+;;; it for the data.  Loading either replaces the data whole or leaves it alone.
+
+(define-module (pipit asset core)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-9)
+  #:use-module (srfi srfi-9 gnu)
+  #:use-module (pipit asset loaders)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit file)
+  #:use-module (pipit log)
+  #:use-module (pipit primitives)
+  #:use-module (pipit reset)
+  #:use-module (pipit revision)
+  #:use-module (pipit watchdog)
+  #:export (new-asset asset? asset-name asset-filter asset-sources asset-used? asset-loaded?
+                      asset-texture-handle set-asset-texture-handle!
+                      asset-ref load-asset! revise-asset! depend-on-file! used-assets
+                      allow-placeholders!))
+
+(define-record-type <asset>
+  (make-asset-record serial name files loader filter data problem sources texture)
+  asset?
+  (serial asset-serial)
+  (name asset-name)
+  (files asset-files set-asset-files!)
+  (loader asset-loader set-asset-loader!)
+  (filter asset-filter set-asset-filter!)
+  (data asset-data set-asset-data!)     ; in a list; #f until it is loaded
+  (problem asset-problem set-asset-problem!) ; (code revision . exception) of a failed load
+  (sources asset-sources set-asset-sources!)
+  (texture asset-texture-handle set-asset-texture-handle!))
+
+(document
+ (asset? "Return true if OBJECT is an asset.")
+ (asset-name "Return the symbol or file name that ASSET goes by in messages.")
+ (asset-filter "Return how ASSET is scaled when drawn: nearest or linear.")
+ (asset-sources "Return the files and assets that ASSET was made from.")
+ (asset-texture-handle "Return the handle of ASSET's texture, or 0.")
+ (set-asset-texture-handle! "Record the handle of ASSET's texture."))
+
+(set-record-type-printer! <asset>
+  (lambda (asset port) (format port "#<asset ~a>" (asset-name asset))))
+
+(define serials 0)
+(define used (make-weak-key-hash-table))
+(define placeholders? #f)
+(define loading (make-fluid '()))       ; innermost first
+(define loading-budget-in-seconds 20)
+
+(on-reset
+ (for-each (lambda (asset)
+             (set-asset-data! asset #f)
+             (set-asset-problem! asset #f)
+             (set-asset-texture-handle! asset 0))
+           (used-assets))
+ (hash-clear! used)
+ (set! placeholders? #f))
+
+(define (allow-placeholders!)
+  "Let a missing file be a warning and a placeholder, as suits development, in place of an error."
+  (set! placeholders? #t))
+
+(define (new-asset name files loader filter)
+  "Return an asset called NAME that LOADER, or else their own loaders, will make from FILES."
+  (set! serials (+ serials 1))
+  (make-asset-record serials name files loader filter #f #f '() 0))
+
+(define (revise-asset! asset model)
+  "Have ASSET be made as the asset MODEL would.  Return true if that is a change."
+  (let ((parts (lambda (it) (list (asset-files it) (asset-loader it) (asset-filter it)))))
+    (and (not (equal? (parts asset) (parts model)))
+         (begin
+           (set-asset-files! asset (asset-files model))
+           (set-asset-loader! asset (asset-loader model))
+           (set-asset-filter! asset (asset-filter model))
+           #t))))
+
+(define (asset-used? asset)
+  "Return true if loading ASSET has been tried."
+  (hashq-ref used asset #f))
+
+(define (asset-loaded? asset)
+  "Return true if ASSET has its data."
+  (and (asset-data (check-argument 'asset-loaded? "an asset" asset? asset)) #t))
+
+(define (used-assets)
+  "Return the assets whose loading has been tried, oldest first."
+  (sort (hash-map->list (lambda (asset _) asset) used)
+        (lambda (a b) (< (asset-serial a) (asset-serial b)))))
+
+(define (note-source! source)
+  (match (fluid-ref loading)
+    ((asset . _)
+     (unless ((if (string? source) member memq) source (asset-sources asset))
+       (set-asset-sources! asset (cons source (asset-sources asset)))))
+    (() #f)))
+
+(define (depend-on-file! file)
+  "Called by a loader: reload the asset that is being loaded when FILE is saved too."
+  (let ((file (resolve-file-name (check-argument 'depend-on-file! "a file name" string? file))))
+    (note-source! file)
+    (%watch-file! file)))
+
+(define (load-file asset file)
+  (match (and placeholders? (not (asset-data asset)) (not (file-exists? file))
+              (file-placeholder file))
+    (#f ((file-loader file) file))
+    (placeholder
+     (log-warn "~a: no such file; a placeholder stands in until it appears"
+               (shorten-file-name file))
+     (placeholder))))
+
+(define (read-data asset)
+  (for-each depend-on-file! (asset-files asset))
+  (match (cons (asset-loader asset) (asset-files asset))
+    ((#f file) (load-file asset file))
+    ((#f . files) (map-in-order (lambda (file) (load-file asset file)) files))
+    ((loader . files) (apply loader files))))
+
+(define (load-asset! asset)
+  "Load ASSET afresh.  If that raises an error, it keeps its data and still watches its sources."
+  (when (memq asset (fluid-ref loading))
+    (misuse 'asset-ref "~a needs itself in order to load" asset))
+  (%check-thread)
+  (hashq-set! used asset #t)
+  (let ((old-sources (asset-sources asset)))
+    (set-asset-sources! asset '())
+    (with-fluids ((loading (cons asset (fluid-ref loading))))
+      (with-exception-handler
+          (lambda (exception)
+            (for-each note-source! old-sources)
+            (set-asset-problem! asset (cons (code-revision) exception))
+            (raise-exception exception))
+        (lambda ()
+          (set-asset-data! asset (list (with-time-budget loading-budget-in-seconds
+                                         (read-data asset)))))))))
+
+(define (asset-ref asset)
+  "Return ASSET's data, loading it if need be.  Ask each time: a reload replaces the data."
+  (check-argument 'asset-ref "an asset" asset? asset)
+  (note-source! asset)
+  (unless (asset-data asset)
+    (match (asset-problem asset)
+      (((? (lambda (revision) (eq? revision (code-revision)))) . exception)
+       (raise-exception exception))
+      (_ (load-asset! asset))))
+  (car (asset-data asset)))

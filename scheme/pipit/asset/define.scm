@@ -1,0 +1,91 @@
+;;; Declaring assets, with file names that are relative to the source file that has them.
+
+(define-module (pipit asset define)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit asset core)
+  #:use-module (pipit asset reload)
+  #:use-module (pipit error)
+  #:use-module (pipit file)
+  #:use-module (pipit report)
+  #:use-module (pipit reset)
+  #:export (define-asset make-asset game-directory set-game-directory!))
+
+(define directory #f)
+
+(on-reset (set! directory #f))
+
+(define (game-directory)
+  "Return the directory of the game's main file, or else the working directory."
+  (or directory (getcwd)))
+
+(define (set-game-directory! name)
+  "Say that the game's main file is in the directory NAME."
+  (set! directory name))
+
+(define (source-directory source)
+  (if source
+      (dirname (resolve-file-name (or (and (not (file-exists? source)) (%search-load-path source))
+                                      source)))
+      (game-directory)))
+
+(define (build-asset source name . arguments)
+  (define-values (names options) (break keyword? arguments))
+  (define (locate name)
+    (resolve-file-name (string-map (lambda (char) (if (eqv? char #\\) #\/ char))
+                                   (check-argument 'define-asset "a file name" string? name))
+                       (source-directory source)))
+  (apply (lambda* (#:key loader (filter 'nearest) preload?)
+           (let ((files (map locate (append-map (lambda (it) (if (list? it) it (list it))) names))))
+             (choice-index 'define-asset '(nearest linear) filter)
+             (when (or loader (null? files))
+               (check-argument 'define-asset "a file, or a procedure as #:loader" procedure? loader))
+             (values (new-asset (or name (if (null? files) "without a file" (basename (car files))))
+                                files loader filter)
+                     preload?)))
+         options))
+
+(define (finish-asset old new preload?)
+  (let ((asset (or old new)))
+    (when (and old (revise-asset! old new))
+      (reload-asset! old))
+    (when preload? (preload! asset))
+    asset))
+
+(define (preload! asset)
+  ;; The variable must be defined even so, or saving the file could not mend anything.
+  (call-reporting (format #f "the asset ~a" (asset-name asset)) #f (lambda () (asset-ref asset))))
+
+(define (declare-asset source name . arguments)
+  (call-with-values (lambda () (apply build-asset source name arguments))
+    (lambda (new preload?)
+      (finish-asset (match (and name (module-local-variable (current-module) name))
+                      ((and (? variable?) (? variable-bound?) (= variable-ref (? asset? old)))
+                       (and (eq? (asset-name old) name) old))
+                      (_ #f))
+                    new
+                    preload?))))
+
+(eval-when (expand load eval)
+  (define (source-of form)
+    ;; Geiser sends a form without its file, but evaluates it in that file's module.
+    (or (assq-ref (or (syntax-source form) '()) 'filename)
+        (module-filename (current-module)))))
+
+(define-syntax define-asset
+  (lambda (form)
+    "(define-asset NAME FILE ... [#:loader PROCEDURE] [#:filter 'nearest|'linear] [#:preload? #t])
+Define NAME as an asset, or update the one that it is.  Each FILE, or list of them, is relative to
+this source file.  The data is what PROCEDURE returns, given the files; without one it is the file's
+data, or for several files a list.  It loads when first needed, unless PRELOAD?."
+    (syntax-case form ()
+      ((_ name argument ...)
+       (identifier? #'name)
+       #`(define name (declare-asset #,(source-of form) 'name argument ...))))))
+
+(define-syntax make-asset
+  (lambda (form)
+    "(make-asset FILE ... OPTION ...) returns a new asset, from what define-asset takes."
+    (syntax-case form ()
+      ((_ argument ...)
+       #`(declare-asset #,(source-of form) #f argument ...)))))

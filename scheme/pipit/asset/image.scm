@@ -1,0 +1,72 @@
+;;; Image assets: their pixels, and the textures that show them.
+;;;
+;;; An asset's texture keeps its handle through reloads, so no sprite has to be told of one.
+
+(define-module (pipit asset image)
+  #:use-module (ice-9 match)
+  #:use-module (pipit asset core)
+  #:use-module (pipit bitmap)
+  #:use-module (pipit error)
+  #:use-module (pipit guard)
+  #:use-module (pipit primitives)
+  #:use-module (pipit report)
+  #:use-module (pipit reset)
+  #:export (image-width image-height image-pixels save-image
+                        asset-texture refresh-texture! free-unused-textures!))
+
+(define (->bitmap who object)
+  (check-argument who "an image or its asset" image?
+                  (if (asset? object) (asset-ref object) object)))
+
+(define (image-width image)
+  "Return the width in pixels of IMAGE, an asset or its data."
+  (bitmap-width (->bitmap 'image-width image)))
+
+(define (image-height image)
+  "Return the height in pixels of IMAGE, an asset or its data."
+  (bitmap-height (->bitmap 'image-height image)))
+
+(define (image-pixels image)
+  "Return IMAGE, an asset or its data, as a bytevector of straight RGBA, top row first.
+It is the image's own: copy it before changing it."
+  (bitmap-pixels (->bitmap 'image-pixels image)))
+
+(define (save-image image file)
+  "Write IMAGE, an asset or its data, to FILE as a PNG."
+  (save-bitmap (->bitmap 'save-image image) file))
+
+;; A finalizer would run on a thread that has no GL context.
+(define unreachable (make-guardian))
+
+(on-reset (set! unreachable (make-guardian)))
+
+(define (free-unused-textures!)
+  "Free the textures of the assets that the collector has found to be out of reach."
+  (match (unreachable)
+    (#f *unspecified*)
+    (asset (%destroy-texture! (asset-texture-handle asset))
+           (set-asset-texture-handle! asset 0)
+           (free-unused-textures!))))
+
+(define (upload! asset image)
+  (let* ((old (asset-texture-handle asset))
+         (new (%upload-texture! old (bitmap-width image) (bitmap-height image) (bitmap-pixels image)
+                                (eq? (asset-filter asset) 'linear))))
+    (set-asset-texture-handle! asset new)
+    (when (zero? old) (unreachable asset))))
+
+(define (refresh-texture! asset)
+  "Put ASSET's data in its texture, if it has one."
+  (unless (zero? (asset-texture-handle asset))
+    (upload! asset (->bitmap #f asset))))
+
+(define (asset-texture asset)
+  "Return the handle of the texture that shows ASSET, or 0 if there is no window.  An asset that
+cannot be shown is reported, and gets a placeholder."
+  (when (and (zero? (asset-texture-handle asset)) (%window-open?))
+    (and=> (call-guarded #f (lambda () (upload! asset (->bitmap #f asset))))
+           (lambda (failure)
+             (report-failure! failure #:context (format #f "the asset ~a" (asset-name asset))
+                              #:outcome "showing a placeholder")
+             (upload! asset (placeholder-image)))))
+  (asset-texture-handle asset))

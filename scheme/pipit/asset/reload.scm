@@ -1,0 +1,54 @@
+;;; Reloading assets when their files are saved, and then the assets that were made from them.
+
+(define-module (pipit asset reload)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit asset core)
+  #:use-module (pipit asset image)
+  #:use-module (pipit event)
+  #:use-module (pipit guard)
+  #:use-module (pipit log)
+  #:use-module (pipit primitives)
+  #:use-module (pipit report)
+  #:use-module (pipit revision)
+  #:export (reload-asset! reload-files! watch-assets!))
+
+(define (try-reload! asset)
+  (let ((had-data? (asset-loaded? asset)))
+    (match (call-guarded #f (lambda () (load-asset! asset) (refresh-texture! asset)))
+      (#f (log-info "reloaded ~a" (asset-name asset))
+          (unless had-data? (note-redefinition!)) ; wakes what failed for want of it
+          #t)
+      (failure
+       (report-failure! failure #:repeat? #t
+                        #:outcome (and had-data? "keeping the previous version"))
+       #f))))
+
+(define (reload-where! stale?)
+  "Reload each asset that is STALE? or made from one that reloads, once, after all of its sources."
+  (define outcomes (make-hash-table))
+  (define (settle! asset)
+    (match (hashq-get-handle outcomes asset)
+      ((_ . reloaded?) reloaded?)
+      (#f (hashq-set! outcomes asset #f)
+          (let ((fresh-sources (filter settle! (filter asset? (asset-sources asset)))))
+            (hashq-set! outcomes asset
+                        (and (or (stale? asset) (pair? fresh-sources)) (try-reload! asset)))))))
+  (for-each (lambda (asset) (dispatch-event! 'asset-reloaded asset))
+            (filter settle! (used-assets))))
+
+(define (reload-asset! asset)
+  "Load ASSET again if it has been used, and then the assets that were made from it."
+  (asset-loaded? asset)
+  (reload-where! (lambda (other) (eq? other asset))))
+
+(define (reload-files! files)
+  "Reload the assets that were made from any of FILES."
+  (reload-where! (lambda (asset)
+                   (any (lambda (source) (and (string? source) (member source files)))
+                        (asset-sources asset)))))
+
+(define* (watch-assets! #:key polling?)
+  "Watch the files of the assets that load from now on, by POLLING? if asked, and allow placeholders."
+  (%start-watcher! polling?)
+  (allow-placeholders!))

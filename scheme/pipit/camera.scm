@@ -1,0 +1,217 @@
+;;; Cameras: nodes whose position is the point of the world at the centre of a view.
+;;;
+;;; A camera does not know the regions that use it, so what depends on one takes its area on screen.
+
+(define-module (pipit camera)
+  #:use-module (oop goops)
+  #:use-module (srfi srfi-4)
+  #:use-module (srfi srfi-9)
+  #:use-module (pipit clock)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit math)
+  #:use-module (pipit node class)
+  #:use-module (pipit node fields)
+  #:use-module (pipit node layout)
+  #:use-module (pipit node tree)
+  #:use-module (pipit rect)
+  #:use-module (pipit vec2)
+  #:export (<camera> camera-zoom camera-projection camera-limits follow! shake!
+                     remember-camera! step-camera! store-view! view->world world->view))
+
+(define (check-zoom zoom)
+  (exact->inexact (check-argument 'camera-zoom "a positive number"
+                                  (lambda (it) (and (finite-real? it) (positive? it))) zoom)))
+
+(define (check-projection projection)
+  (and projection
+       (check-argument 'camera-projection "a width and a height that are not zero"
+                       (lambda (size) (not (or (zero? (vec2-x size)) (zero? (vec2-y size)))))
+                       (->vec2 'camera-projection projection))))
+
+(define-class <camera> (<node>)
+  (zoom #:init-value 1 #:init-keyword #:zoom #:convert check-zoom)
+  (projection #:init-value #f #:init-keyword #:projection #:convert check-projection)
+  (limits #:init-value #f #:init-keyword #:limits
+          #:convert (lambda (limits) (and limits (->rect 'camera-limits limits))))
+  (%pursuit #:init-value #f)
+  (%shake #:init-value #f)
+  (%last-shot #:init-value #f))
+
+(define (check-camera who object)
+  (check-argument who "a camera" (lambda (it) (is-a? it <camera>)) object))
+
+(define (slot-property who slot)
+  (make-procedure-with-setter (lambda (camera) (slot-ref (check-camera who camera) slot))
+                              (lambda (camera value) (slot-set! (check-camera who camera) slot value))))
+
+(define camera-zoom (slot-property 'camera-zoom 'zoom))
+(define camera-projection (slot-property 'camera-projection 'projection))
+(define camera-limits (slot-property 'camera-limits 'limits))
+
+(document
+ (<camera> "A node that a region looks through.  It may be attached to another, or stand alone.
+Keywords, besides <node>'s: #:zoom, #:projection and #:limits.")
+ (camera-zoom "(camera-zoom CAMERA) is how much larger CAMERA makes the world look.  Settable.")
+ (camera-projection "(camera-projection CAMERA) is the width and height of world that fill its region
+at a zoom of 1, or #f for one unit to a pixel.  A negative height makes y point up.  Settable.")
+ (camera-limits "(camera-limits CAMERA) is the rect of world that its view stays in, or #f.  Settable."))
+
+(define-record-type <pursuit>
+  (make-pursuit target lag offset)
+  pursuit?
+  (target pursuit-target)
+  (lag pursuit-lag)
+  (offset pursuit-offset))
+
+(define-record-type <shake>
+  (make-shake strength length elapsed)
+  shake?
+  (strength shake-strength)
+  (length shake-length)                 ; in ticks
+  (elapsed shake-elapsed))
+
+(define (move-to! camera point)
+  (let ((local (if (parent camera) (world->local (parent camera) point) point)))
+    (unless (equal? local (position camera))
+      (set! (position camera) local))))
+
+(define (pursuit-goal pursuit)
+  (vec2+ (world-position (pursuit-target pursuit)) (pursuit-offset pursuit)))
+
+(define* (follow! camera target #:key (lag 0) (offset (vec2 0 0)))
+  "Put CAMERA on the node TARGET, plus OFFSET, and keep it there; or stop, if TARGET is #f.  With a LAG
+it trails behind, making up 63% of the distance in that many seconds."
+  (check-camera 'follow! camera)
+  (check-argument 'follow! "a lag in seconds" (lambda (it) (and (finite-real? it) (>= it 0))) lag)
+  (let ((pursuit (and target (make-pursuit (check-node 'follow! target) lag (->vec2 'follow! offset)))))
+    (slot-set! camera '%pursuit pursuit)
+    (when pursuit
+      (move-to! camera (pursuit-goal pursuit))
+      (set-flag! camera teleported #t))))
+
+(define (shake! camera strength seconds)
+  "Shake CAMERA's view by up to STRENGTH units of the world, dying away over SECONDS."
+  (slot-set! (check-camera 'shake! camera) '%shake
+             (make-shake (check-argument 'shake! "a number" finite-real? strength)
+                         (max 1 (seconds->ticks 'shake! seconds))
+                         0)))
+
+(define (shake-offset shake)
+  ;; Two waves that never fall into step look random, and leave the game's random numbers alone.
+  (let ((ticks (shake-elapsed shake)))
+    (vec2* (vec2 (sin (* ticks 2.4)) (cos (* ticks 1.7)))
+           (* (shake-strength shake) (- 1 (/ ticks (shake-length shake)))))))
+
+(define (pixels-per-unit camera area zoom)
+  (let ((projection (slot-ref camera 'projection)))
+    (if projection
+        (vec2 (/ (* zoom (rect-width area)) (vec2-x projection))
+              (/ (* zoom (rect-height area)) (vec2-y projection)))
+        (vec2 zoom zoom))))
+
+(define (within-limits camera area point)
+  (define limits (slot-ref camera 'limits))
+  (define (limit value low high reach)
+    (if (> (* 2 reach) (- high low)) (/ (+ low high) 2) (clamp value (+ low reach) (- high reach))))
+  (if limits
+      (let* ((scale (pixels-per-unit camera area (slot-ref camera 'zoom)))
+             (across (abs (/ (rect-width area) (vec2-x scale) 2)))
+             (down (abs (/ (rect-height area) (vec2-y scale) 2)))
+             (cosine (abs (cos (world-rotation camera))))
+             (sine (abs (sin (world-rotation camera)))))
+        (vec2 (limit (vec2-x point) (rect-x limits) (rect-right limits)
+                     (+ (* across cosine) (* down sine)))
+              (limit (vec2-y point) (rect-y limits) (rect-bottom limits)
+                     (+ (* across sine) (* down cosine)))))
+      point))
+
+(define (teleported? node)
+  (and node (or (flag? node teleported) (teleported? (node-ref node parent)))))
+
+(define (step-camera! camera area)
+  "Move CAMERA, which is seen in the rect AREA, on by a tick."
+  (let ((pursuit (slot-ref camera '%pursuit))
+        (shake (slot-ref camera '%shake)))
+    (when (and pursuit (node-ref (pursuit-target pursuit) stage))
+      (let ((lag (pursuit-lag pursuit)))
+        (when (and (zero? lag) (teleported? (pursuit-target pursuit)))
+          (set-flag! camera teleported #t))
+        (move-to! camera (if (zero? lag)
+                             (pursuit-goal pursuit)
+                             (vec2-lerp (pursuit-goal pursuit) (world-position camera)
+                                        (exp (- (/ (tick-delta) lag))))))))
+    ;; An attached camera keeps its place on its parent; only its view is held back.
+    (when (and (slot-ref camera 'limits) (not (parent camera)))
+      (move-to! camera (within-limits camera area (position camera))))
+    (when shake
+      (slot-set! camera '%shake
+                 (and (< (+ (shake-elapsed shake) 1) (shake-length shake))
+                      (make-shake (shake-strength shake) (shake-length shake)
+                                  (+ (shake-elapsed shake) 1)))))))
+
+;; What a camera sees at one moment.
+(define-record-type <shot>
+  (make-shot center turn zoom)
+  shot?
+  (center shot-center)
+  (turn shot-turn)
+  (zoom shot-zoom))
+
+(define (current-shot camera area)
+  (let ((center (within-limits camera area (world-position camera)))
+        (shake (slot-ref camera '%shake)))
+    (make-shot (if shake (vec2+ center (shake-offset shake)) center)
+               (world-rotation camera)
+               (slot-ref camera 'zoom))))
+
+(define (remember-camera! camera area)
+  "Note what CAMERA sees in AREA as a tick begins, for the frames between that tick and the last."
+  (slot-set! camera '%last-shot (current-shot camera area)))
+
+(define (shot-between camera area fraction)
+  (let ((from (slot-ref camera '%last-shot))
+        (to (current-shot camera area)))
+    (if (and from (< fraction 1) (not (teleported? camera)))
+        (let* ((turn (- (shot-turn to) (shot-turn from)))
+               (short-turn (- turn (* 2 pi (round (/ turn 2 pi))))))
+          (make-shot (vec2-lerp (shot-center from) (shot-center to) fraction)
+                     (- (shot-turn to) (* short-turn (- 1 fraction)))
+                     (lerp (shot-zoom from) (shot-zoom to) fraction)))
+        to)))
+
+(define (store-view! view camera area fraction)
+  "Fill the f32vector VIEW, for %begin-view!, with what CAMERA shows in AREA at FRACTION of the tick."
+  (let* ((shot (shot-between camera area fraction))
+         (scale (pixels-per-unit camera area (shot-zoom shot)))
+         (cosine (cos (shot-turn shot)))
+         (sine (sin (shot-turn shot)))
+         (a (* (vec2-x scale) cosine))
+         (b (- (* (vec2-y scale) sine)))
+         (c (* (vec2-x scale) sine))
+         (d (* (vec2-y scale) cosine))
+         (x (vec2-x (shot-center shot)))
+         (y (vec2-y (shot-center shot))))
+    (define-syntax-rule (store! (index value) ...)
+      (begin (f32vector-set! view index value) ...))
+    (store! (0 (rect-x area)) (1 (rect-y area)) (2 (rect-width area)) (3 (rect-height area))
+            (4 a) (5 b) (6 c) (7 d)
+            (8 (- (+ (rect-x area) (/ (rect-width area) 2)) (* a x) (* c y)))
+            (9 (- (+ (rect-y area) (/ (rect-height area) 2)) (* b x) (* d y))))))
+
+(define (world->view camera area point)
+  "Return where on the screen CAMERA shows POINT of the world, in the rect AREA."
+  (let* ((shot (current-shot camera area))
+         (scale (pixels-per-unit camera area (shot-zoom shot)))
+         (turned (vec2-rotate (vec2- point (shot-center shot)) (- (shot-turn shot)))))
+    (vec2+ (rect-center area)
+           (vec2 (* (vec2-x turned) (vec2-x scale)) (* (vec2-y turned) (vec2-y scale))))))
+
+(define (view->world camera area point)
+  "Return the point of the world that CAMERA, in the rect AREA, shows at POINT of the screen."
+  (let* ((shot (current-shot camera area))
+         (scale (pixels-per-unit camera area (shot-zoom shot)))
+         (offset (vec2- point (rect-center area))))
+    (vec2+ (shot-center shot)
+           (vec2-rotate (vec2 (/ (vec2-x offset) (vec2-x scale)) (/ (vec2-y offset) (vec2-y scale)))
+                        (shot-turn shot)))))

@@ -1,0 +1,252 @@
+;;; Live classes: GOOPS classes that are redefined in place, in time that does not depend on how many
+;;; instances they have.
+;;;
+;;; GOOPS's own <redefinable-class> copies each instance, at a cost of microseconds, and cannot tell
+;;; a slot that was set from one that holds its default.  Here the struct of an instance never
+;;; changes.  It has the statically allocated slots of its root class, the first of which is a vector
+;;; of cells, two for each other slot: a value and a mark.  The mark is #t once the slot was set, and
+;;; otherwise names the default that gave the value.  A class never reuses a cell, so an instance
+;;; that predates a slot, or its default, finds a wrong mark there and fills the cell when it is read.
+;;;
+;;; The slot option #:convert names a procedure that checks or converts each value that is stored.
+
+(define-module (pipit class)
+  #:use-module (ice-9 match)
+  #:use-module (oop goops)
+  #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-9)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit revision)
+  #:export (<live-class>
+            <live-base>
+            <live-object>
+            subclass?
+            keyword-slot-name
+            invalidate-generic!))
+
+(define-class <live-class> (<class>)
+  (cells #:init-value '())              ; by slot name
+  (cell-count #:init-value 0)
+  (plan #:init-value #f))
+
+(define-class <live-base> ())
+
+(define-class <live-object> (<live-base>)
+  %cells
+  #:static-slot-allocation? #t)
+
+(document
+ (<live-class> "The metaclass of classes that are redefined in place.")
+ (<live-base> "The parent of each root class, whose first static slot must be %cells.")
+ (<live-object> "A root for live classes that need no static slots of their own."))
+
+(define (subclass? object class)
+  "Return true if OBJECT is CLASS or a class that inherits from it."
+  (and (is-a? object <class>) (memq class (class-precedence-list object)) #t))
+
+(define (invalidate-generic! generic)
+  "Make GENERIC forget which methods it has found to apply."
+  ((@@ (oop goops) invalidate-method-cache!) generic))
+
+(define (slot-option slot keyword)
+  (get-keyword keyword (slot-definition-options slot) #f))
+
+(define (root-class class)
+  (find (lambda (ancestor) (memq <live-base> (class-direct-supers ancestor)))
+        (class-precedence-list class)))
+
+(define (direct-slot class name)
+  (find (lambda (slot) (eq? (slot-definition-name slot) name)) (class-direct-slots class)))
+
+(define (cell-slot? class slot)
+  (and (eq? (slot-definition-allocation slot) #:instance)
+       (not (direct-slot (root-class class) (slot-definition-name slot)))))
+
+
+;;; Cells
+
+(define-record-type <cell>
+  (make-cell index default)
+  cell?
+  (index cell-index)
+  (default cell-default))               ; its source; also the mark of the values that it gave
+
+(define (claim-cell! class slot)
+  (let* ((name (slot-definition-name slot))
+         (default (list (slot-option slot #:init-form) (slot-option slot #:init-value)))
+         (old (assq-ref (slot-ref class 'cells) name))
+         (cell (cond ((not old)
+                      (slot-set! class 'cell-count (+ (slot-ref class 'cell-count) 2))
+                      (make-cell (- (slot-ref class 'cell-count) 2) default))
+                     ((equal? (cell-default old) default) old)
+                     (else (make-cell (cell-index old) default)))))
+    (slot-set! class 'cells (acons name cell (alist-delete name (slot-ref class 'cells))))
+    cell))
+
+(define (store! instance index value mark)
+  (let ((old (struct-ref instance 0)))
+    (when (>= index (vector-length old))
+      (let ((new (make-vector (slot-ref (class-of instance) 'cell-count) #f)))
+        (vector-copy! new 0 old)
+        (struct-set! instance 0 new))))
+  (vector-set! (struct-ref instance 0) index value)
+  (vector-set! (struct-ref instance 0) (+ index 1) mark))
+
+(define (cell-getter-and-setter cell slot)
+  (define index (cell-index cell))
+  (define default-mark (cell-default cell))
+  (define convert (slot-option slot #:convert))
+  (define (fill! instance)
+    (match (slot-definition-init-thunk slot)
+      (#f (@@ (oop goops) *unbound*))
+      (thunk (let ((value (if convert (convert (thunk)) (thunk))))
+               (store! instance index value default-mark)
+               value))))
+  (list (lambda (instance)
+          (let* ((cells (struct-ref instance 0))
+                 (mark (and (< index (vector-length cells)) (vector-ref cells (+ index 1)))))
+            (if (or (eq? mark #t) (eq? mark default-mark))
+                (vector-ref cells index)
+                (fill! instance))))
+        (lambda (instance value)
+          (store! instance index (if convert (convert value) value) #t))))
+
+(define-method (compute-get-n-set (class <live-class>) (slot <slot>))
+  (if (cell-slot? class slot)
+      (cell-getter-and-setter (claim-cell! class slot) slot)
+      (next-method)))
+
+;; A slot that repeats one of the engine's, such as (image hero-art), only gives it a new default.
+(define (inherit-storage class slot)
+  (define (special? other)
+    (and other (or (slot-option other #:slot-set!) (slot-option other #:convert)) other))
+  (match (and (not (special? slot))
+              (any (lambda (ancestor) (special? (direct-slot ancestor (slot-definition-name slot))))
+                   (class-precedence-list class)))
+    (#f slot)
+    (original
+     (apply make <slot>
+            (append (slot-definition-options slot)
+                    (append-map (lambda (keyword)
+                                  (match (slot-option original keyword)
+                                    (#f '())
+                                    (value (list keyword value))))
+                                '(#:allocation #:slot-ref #:slot-set! #:convert #:init-keyword)))))))
+
+(define-method (compute-slots (class <live-class>))
+  (map (lambda (slot) (inherit-storage class slot)) (next-method)))
+
+
+;;; Making instances
+
+(define-record-type <plan>
+  (make-plan slots defaults)
+  plan?
+  (slots plan-slots)                    ; (keyword name . setter) ...
+  (defaults plan-defaults))             ; (keyword . procedure that applies the default) ...
+
+(define (compute-plan class)
+  (define getter (@@ (oop goops) slot-definition-slot-ref))
+  (define setter (@@ (oop goops) slot-definition-slot-set!))
+  (define (default slot)
+    (let ((thunk (slot-definition-init-thunk slot)))
+      (and thunk
+           (not (memq (slot-definition-allocation slot) '(#:class #:each-subclass)))
+           (cons (slot-definition-init-keyword slot)
+                 (if (cell-slot? class slot)
+                     (getter slot)
+                     (lambda (instance) ((setter slot) instance (thunk))))))))
+  (make-plan (filter-map (lambda (slot)
+                           (and=> (slot-definition-init-keyword slot)
+                                  (lambda (keyword)
+                                    (cons* keyword (slot-definition-name slot) (setter slot)))))
+                         (class-slots class))
+             (filter-map default (class-slots class))))
+
+(define (class-plan class)
+  (or (slot-ref class 'plan)
+      (let ((plan (compute-plan class)))
+        (slot-set! class 'plan plan)
+        plan)))
+
+(define (unknown-keyword who class keyword)
+  (misuse who "~a has no ~s; it has ~s" (class-name class) keyword
+          (map car (plan-slots (class-plan class)))))
+
+(define (keyword-slot-name who instance keyword)
+  "Return the name of INSTANCE's slot that KEYWORD stands for.  An error names WHO."
+  (match (assq keyword (plan-slots (class-plan (class-of instance))))
+    ((_ name . _) name)
+    (#f (unknown-keyword who (class-of instance) keyword))))
+
+(define-method (allocate-instance (class <live-class>) initargs)
+  (let ((instance (next-method))
+        (count (slot-ref class 'cell-count)))
+    (struct-set! instance 0 (if (zero? count) #() (make-vector count #f)))
+    instance))
+
+(define-method (initialize (instance <live-base>) initargs)
+  (define plan (class-plan (class-of instance)))
+  (define (given? keyword)
+    (let loop ((rest initargs))
+      (match rest
+        ((key _ . rest) (or (eq? key keyword) (loop rest)))
+        (_ #f))))
+  (define (has-own-initialize?)
+    (< 2 (length (compute-applicable-methods initialize (list instance initargs)))))
+  (for-each (match-lambda
+              ((keyword . apply-default!) (unless (given? keyword) (apply-default! instance))))
+            (plan-defaults plan))
+  (let loop ((rest initargs))
+    (match rest
+      (() #t)
+      (((? keyword? keyword) value . rest)
+       (match (assq keyword (plan-slots plan))
+         ((_ _ . store!) (store! instance value))
+         (#f (unless (has-own-initialize?) (unknown-keyword 'make (class-of instance) keyword))))
+       (loop rest))
+      (_ (wrong-argument 'make "keywords, each with a value" initargs)))))
+
+
+;;; Redefinition
+
+(define (leave-parents! class)
+  ((@@ (oop goops) remove-class-accessors!) class)
+  (for-each (lambda (parent)
+              (slot-set! parent 'direct-subclasses (delq class (class-direct-subclasses parent))))
+            (class-direct-supers class)))
+
+(define (forget-dispatch! classes)
+  (for-each (lambda (method) (and=> (method-generic-function method) invalidate-generic!))
+            (append-map class-direct-methods (lset-difference eq? classes (list <object> <top>)))))
+
+(define (rebuild! class parents direct-slots)
+  (let ((old-ancestors (class-precedence-list class)))
+    (leave-parents! class)
+    (for-each (lambda (parent)
+                (slot-set! parent 'direct-subclasses (cons class (class-direct-subclasses parent))))
+              parents)
+    (slot-set! class 'direct-supers parents)
+    (slot-set! class 'direct-slots direct-slots)
+    (slot-set! class 'cpl (compute-cpl class))
+    (slot-set! class 'slots ((@@ (oop goops) allocate-slots) class (compute-slots class)))
+    (slot-set! class 'cells (filter (match-lambda ((name . _) (class-slot-definition class name)))
+                                    (slot-ref class 'cells)))
+    (slot-set! class 'plan #f)
+    ((@@ (oop goops) compute-slot-accessors) class (class-slots class))
+    (unless (equal? old-ancestors (class-precedence-list class))
+      (forget-dispatch! (lset-union eq? old-ancestors (class-precedence-list class))))
+    (for-each (lambda (child) (rebuild! child (class-direct-supers child) (class-direct-slots child)))
+              (class-direct-subclasses class))))
+
+(define-method (class-redefinition (old <live-class>) (new <live-class>))
+  (note-redefinition!)
+  (cond ((not (eq? (root-class old) (root-class new))) new)
+        ((subclass? new old)
+         (leave-parents! new)
+         (misuse #f "~a cannot inherit from itself" (class-name old)))
+        (else
+         (leave-parents! new)
+         (rebuild! old (class-direct-supers new) (class-direct-slots new))
+         old)))

@@ -1,0 +1,64 @@
+;;; The command line of the pipit program.  Each command is loaded only when it is asked for.
+
+(define-module (pipit command)
+  #:use-module (ice-9 match)
+  #:autoload (pipit command info) (info-main)
+  #:autoload (pipit command new) (new-main)
+  #:use-module (pipit command options)
+  #:autoload (pipit command run) (run-main repl-main)
+  #:autoload (pipit command view) (view-main)
+  #:use-module (pipit error)
+  #:use-module (pipit log)
+  #:use-module (pipit primitives)
+  #:export (run-command))
+
+(define help "\
+Usage: pipit COMMAND [OPTION]...
+
+  pipit run GAME      Run a file, or a folder's main.scm, with the REPL and reloading on
+    --repl PORT|PATH    Listen on this loopback port or Unix socket, not the default socket
+    --no-repl           Do not listen at all
+    --headless          Show no window; still draw, in real time
+    --frames N          Run N frames of one tick each, without waiting; exit 1 on an error
+    --screenshot FILE   Save the last frame as a PNG, at the game's size
+    --stats             Print frame times, draw calls and garbage at the end
+    --seed N            Fix what random returns
+    --poll              Find saved files by polling, for a file system without inotify
+    --log-level LEVEL   Show messages from trace, debug, info, warn or error up
+  pipit repl          Run an empty game with a REPL in the terminal; takes run's options
+  pipit new DIR       Make a small game to start from
+  pipit view FILE     Show an image, and reload it on save
+    --screenshot FILE   Write it as a PNG instead; needs no display
+    --frame N           Which frame to write
+  pipit info FILE     Describe an image, as JSON
+
+  pipit --help        Show this
+  pipit --version     Show the version
+
+Exit status: 0 on success, 1 on failure, 2 on wrong usage.
+")
+
+(define (dispatch arguments)
+  (match arguments
+    ((or ((or "--help" "-h" "help") . _) (_ ... (or "--help" "-h"))) (display help) 0)
+    (("--version") (format #t "pipit ~a~%" (%version)) 0)
+    (("run" . rest) (run-main rest))
+    (("repl" . rest) (repl-main rest))
+    (("new" . rest) (new-main rest))
+    (("view" . rest) (view-main rest))
+    (("info" . rest) (info-main rest))
+    (() (usage-error "no command given"))
+    ((other . _) (usage-error "unknown command ~s" other))))
+
+(define (run-command arguments)
+  "Run the command line ARGUMENTS, which lacks the program's name.  Return the exit status."
+  (for-each (lambda (port) (set-port-encoding! port "UTF-8"))
+            (list (current-input-port) (current-output-port) (current-error-port)))
+  (setvbuf (current-error-port) 'line)
+  (with-exception-handler
+      (lambda (exception)
+        (log-error "~a~a" (describe-exception exception)
+                   (if (usage-error? exception) "; see pipit --help" ""))
+        (if (usage-error? exception) 2 1))
+    (lambda () (dispatch arguments))
+    #:unwind? #t))

@@ -1,0 +1,48 @@
+;;; The command new.
+
+(define-module (pipit command new)
+  #:use-module (ice-9 ftw)
+  #:use-module (ice-9 match)
+  #:use-module (pipit command options)
+  #:use-module (pipit error)
+  #:use-module (pipit file)
+  #:export (new-main))
+
+(define (starter-directory)
+  "Return the folder of examples/starter, from where the modules are: installed, or in the source."
+  (let ((modules (dirname (%search-load-path "pipit.scm"))))
+    (or (or-map (lambda (relative)
+                  (let ((directory (in-vicinity modules relative)))
+                    (and (file-exists? directory) directory)))
+                '("../../../pipit/examples/starter" "../examples/starter"))
+        (raise-load-error modules "the examples are not installed beside these modules"))))
+
+(define (entries directory)
+  (scandir directory (lambda (name) (not (member name '("." ".."))))))
+
+(define (make-directories directory)
+  (unless (file-exists? directory)
+    (make-directories (dirname directory))
+    (call-with-file-errors directory (lambda () (mkdir directory)))))
+
+(define (copy-starter directory)
+  (let* ((starter (starter-directory))
+         (names (entries starter)))
+    (for-each (lambda (name)
+                (when (false-if-exception (lstat (in-vicinity directory name)))
+                  (raise-load-error (in-vicinity directory name) "this exists; nothing was written")))
+              names)
+    (make-directories directory)
+    (for-each (lambda (name)
+                (write-file (in-vicinity directory name) (read-file (in-vicinity starter name) 1)))
+              names)))
+
+(define (new-main arguments)
+  "Do what pipit new ARGUMENTS asks, and return the exit status."
+  (define-values (operands options) (parse-options arguments '()))
+  (match operands
+    ((name)
+     (copy-starter (resolve-file-name name))
+     (format #t "Made a game in ~a.  Play it with: pipit run ~s~%" name name)
+     0)
+    (_ (usage-error "new takes one folder"))))

@@ -1,0 +1,55 @@
+;;; Command lines: options, operands, and what to say about wrong ones.
+
+(define-module (pipit command options)
+  #:use-module (ice-9 exceptions)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit documentation)
+  #:export (usage-error usage-error? parse-options whole-number file-name))
+
+(define-exception-type &usage-error &error make-usage-error usage-error?)
+
+(document (usage-error? "Return true if EXCEPTION says that a command line is wrong."))
+
+(define (usage-error template . arguments)
+  "Raise an error about the command line, worded by TEMPLATE and ARGUMENTS as by format."
+  (raise-exception (make-exception (make-usage-error)
+                                   (make-exception-with-message
+                                    (apply format #f template arguments)))))
+
+(define (whole-number low high)
+  "Return a parser of options whose values are whole numbers from LOW to HIGH."
+  (lambda (option text)
+    (let ((number (string->number text)))
+      (if (and (exact-integer? number) (<= low number high))
+          number
+          (usage-error "~a takes a whole number from ~a to ~a, not ~s" option low high text)))))
+
+(define (file-name option text)
+  "Parse TEXT as the value of an OPTION that names a file."
+  (if (string-null? text) (usage-error "~a takes a file name" option) text))
+
+(define (parse-options arguments options)
+  "Return the operands among ARGUMENTS, and the options as a list of keywords and values.
+OPTIONS has (KEYWORD) for each flag, and (KEYWORD PARSER) for each option that takes a value; PARSER
+gets the option's name and that text."
+  (define (spelling keyword)
+    (string-append "--" (string-trim-right (symbol->string (keyword->symbol keyword)) #\?)))
+  (let loop ((arguments arguments) (operands '()) (found '()))
+    (match arguments
+      (() (values (reverse operands) found))
+      (("--" . rest) (values (append-reverse operands rest) found))
+      (((? (lambda (text) (string-prefix? "-" text)) text) . rest)
+       (let* ((split (string-index text #\=))
+              (name (if split (substring text 0 split) text))
+              (inline (if split (list (substring text (+ split 1))) '())))
+         (match (find (lambda (option) (string=? (spelling (car option)) name)) options)
+           (#f (usage-error "unknown option ~a" name))
+           ((keyword)
+            (when split (usage-error "~a takes no value" name))
+            (loop rest operands (append found (list keyword #t))))
+           ((keyword parse)
+            (match (append inline rest)
+              (() (usage-error "~a needs a value" name))
+              ((value . rest) (loop rest operands (append found (list keyword (parse name value))))))))))
+      ((operand . rest) (loop rest (cons operand operands) found)))))

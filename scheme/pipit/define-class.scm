@@ -1,0 +1,68 @@
+;;; The short class syntax that define-node and the modes share.
+
+(define-module (pipit define-class)
+  #:use-module (oop goops)
+  #:use-module (pipit class)
+  #:use-module (pipit error)
+  #:export (define-live-class))
+
+(define (current-value variable)
+  (and variable (variable-bound? variable) (variable-ref variable)))
+
+(define (slot-accessor name)
+  "Return the accessor for slots called NAME: the one in sight, or else a new one."
+  (let ((old (current-value (module-variable (current-module) name))))
+    (cond ((is-a? old <accessor>) old)
+          ((and (is-a? old <generic>) (not (module-local-variable (current-module) name)))
+           (misuse #f "a slot called ~a would hide the generic of that name; rename the slot" name))
+          (else (ensure-accessor old name)))))
+
+(define (parents-of name base parents)
+  (for-each (lambda (parent)
+              (check-argument name "a class as its parent" (lambda (it) (is-a? it <class>)) parent))
+            parents)
+  (if (or-map (lambda (parent) (subclass? parent base)) parents)
+      parents
+      (append parents (list base))))
+
+(define (redefine name class)
+  ;; Only a class of this module: a game's own <camera> must not replace the engine's.
+  (class-redefinition (current-value (module-local-variable (current-module) name)) class))
+
+(define-syntax define-live-class
+  (lambda (form)
+    "(define-live-class NAME BASE (RESERVED ...) (PARENT ...) [DOCSTRING] (SLOT DEFAULT) ...)
+Define or redefine the class NAME, which inherits from BASE.  Each SLOT gets a keyword and, unless it
+is RESERVED, an accessor."
+    (define (parse-slot slot reserved)
+      (syntax-case slot ()
+        ((name default)
+         (identifier? #'name)
+         (let ((symbol (syntax->datum #'name)))
+           #`(list 'name #:init-keyword #,(symbol->keyword symbol)
+                   #:init-form 'default #:init-thunk (lambda () default)
+                   #,@(if (memq symbol reserved) '() #'(#:accessor name)))))
+        (_ (syntax-violation #f "expected (slot default)" slot))))
+    (syntax-case form ()
+      ((_ name base reserved parents text slot ...)
+       (string? (syntax->datum #'text))
+       #'(begin (define-live-class name base reserved parents slot ...)
+                (set-object-property! name 'documentation text)))
+      ((_ name base reserved (parent ...) slot ...)
+       (identifier? #'name)
+       (let ((reserved (syntax->datum #'reserved)))
+         (with-syntax (((specification ...)
+                        (map (lambda (slot) (parse-slot slot reserved)) #'(slot ...)))
+                       ((accessor ...)
+                        (filter (lambda (name) (not (memq (syntax->datum name) reserved)))
+                                (map (lambda (slot) (syntax-case slot () ((name . _) #'name) (_ slot)))
+                                     #'(slot ...)))))
+           ;; The compiler knows toplevel-define!, and does not mind it twice for one name.
+           #'(begin
+               ((@@ (oop goops) toplevel-define!) 'accessor (slot-accessor 'accessor))
+               ...
+               ((@@ (oop goops) toplevel-define!)
+                'name
+                (redefine 'name (make-class (parents-of 'name base (list parent ...))
+                                            (list specification ...)
+                                            #:name 'name))))))))))

@@ -1,0 +1,58 @@
+;;; File names, and whole files as bytes.  Each failure is a load error that names the file.
+
+(define-module (pipit file)
+  #:use-module (ice-9 binary-ports)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit error)
+  #:export (resolve-file-name
+            file-extension
+            call-with-file-errors
+            read-file
+            write-file))
+
+(define* (resolve-file-name name #:optional (directory (getcwd)))
+  "Return the absolute name of the file NAME, seen from DIRECTORY."
+  (let ((whole (if (absolute-file-name? name) name (in-vicinity directory name))))
+    ;; ".." stays: only the system knows where it leads past a symbolic link.
+    (string-join (remove (lambda (part) (member part '("" "."))) (string-split whole #\/))
+                 "/" 'prefix)))
+
+(define (file-extension file)
+  "Return what follows the last dot in FILE's own name, in lower case."
+  (let* ((name (basename file))
+         (dot (string-rindex name #\.)))
+    (if dot (string-downcase (substring name (+ dot 1))) "")))
+
+(define (call-with-file-errors file thunk)
+  "Call THUNK, turning the system's errors into load errors about FILE."
+  (catch 'system-error
+    thunk
+    (lambda error (raise-load-error file (strerror (system-error-errno error))))))
+
+(define (read-file file limit-in-mib)
+  "Return the bytes of FILE, which must be a regular file of at most LIMIT-IN-MIB mebibytes."
+  (call-with-file-errors file
+    (lambda ()
+      (let ((info (stat file)))
+        (unless (eq? (stat:type info) 'regular)
+          (raise-load-error file (format #f "this is a ~a, not a file" (stat:type info))))
+        (when (> (stat:size info) (* limit-in-mib 1024 1024))
+          (raise-load-error file (format #f "larger than the limit of ~a MiB" limit-in-mib))))
+      (let ((bytes (call-with-input-file file get-bytevector-all #:binary #t)))
+        (if (eof-object? bytes) #vu8() bytes)))))
+
+(define (write-file file bytes)
+  "Make BYTES the contents of FILE.  If that fails, the old contents stay."
+  (define (write-to name)
+    (call-with-output-file name (lambda (port) (put-bytevector port bytes)) #:binary #t))
+  (define draft (format #f "~a.~a.tmp" file (getpid)))
+  (call-with-file-errors file
+    (lambda ()
+      ;; A rename would replace a link or a device, such as /dev/stdout.
+      (if (and=> (false-if-exception (lstat file))
+                 (lambda (info) (not (eq? (stat:type info) 'regular))))
+          (write-to file)
+          (dynamic-wind
+            noop
+            (lambda () (write-to draft) (rename-file draft file))
+            (lambda () (when (file-exists? draft) (delete-file draft))))))))

@@ -1,0 +1,76 @@
+;;; Evaluating one top-level form: at once in the interpreter, and soon after at compiled speed.
+
+(define-module (pipit live evaluate)
+  #:use-module (ice-9 match)
+  #:use-module (language tree-il)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit live optimizer)
+  #:use-module (pipit live sites)
+  #:use-module (pipit revision)
+  #:export (evaluate))
+
+(define (any-in-tree? predicate tree)
+  (tree-il-fold (lambda (tree found) (or found (predicate tree)))
+                (lambda (tree found) found)
+                #f tree))
+
+(define (closed? tree)
+  "Return true if TREE uses no lexical variable that is bound outside it."
+  (define bound (make-hash-table))
+  (define (bind! names)
+    (for-each (lambda (name) (hashq-set! bound name #t)) names)
+    #f)
+  (not (any-in-tree? (lambda (tree)
+                       (cond ((lexical-ref? tree) (not (hashq-ref bound (lexical-ref-gensym tree))))
+                             ((lexical-set? tree) (not (hashq-ref bound (lexical-set-gensym tree))))
+                             ((lambda-case? tree) (bind! (lambda-case-gensyms tree)))
+                             ((let? tree) (bind! (let-gensyms tree)))
+                             ((letrec? tree) (bind! (letrec-gensyms tree)))
+                             (else #f)))
+                     tree)))
+
+(define (worth-compiling? tree)
+  (and (lambda? tree)
+       (any-in-tree? (lambda (part) (or (call? part) (primcall? part))) tree)
+       (closed? tree)))
+
+(define (goops-call? name tree)
+  (and (call? tree)
+       (module-ref? (call-proc tree))
+       (eq? (module-ref-name (call-proc tree)) name)
+       (equal? (module-ref-mod (call-proc tree)) '(oop goops))))
+
+(define (definition? tree)
+  (any-in-tree? (lambda (part)
+                  (or (toplevel-define? part)
+                      (goops-call? 'add-method! part)
+                      (goops-call? 'toplevel-define! part)))
+                tree))
+
+(define (hand-to-optimizer tree)
+  "Return TREE with each outermost closed lambda replaced by a closure that the optimizer knows."
+  (pre-order (lambda (tree)
+               (cond ((worth-compiling? tree)
+                      (let ((closure (primitive-eval (note-sites tree))))
+                        (optimize-later! closure tree)
+                        (make-const #f closure)))
+                     ((goops-call? 'add-method! tree)
+                      (match (call-args tree)
+                        ((generic . rest)
+                         (make-call (tree-il-src tree) (call-proc tree)
+                                    (cons (make-call #f (make-const #f refresh-later!) (list generic))
+                                          rest)))))
+                     (else tree)))
+             tree))
+
+(define* (evaluate form #:key lasting?)
+  "Evaluate FORM in the current module and return its values.  If it is a definition, or LASTING?, its
+procedures get compiled.  Other forms spend none of Guile's few code images."
+  (let* ((module (current-module))
+         ;; A declarative module would inline its definitions, and so ignore their redefinition.
+         (tree (parameterize ((user-modules-declarative? #f)) (macroexpand form)))
+         (defines? (definition? tree)))
+    (when (or defines? (toplevel-set? tree)) (note-redefinition!))
+    (primitive-eval (note-sites (if (and (or defines? lasting?) (eq? module (current-module)))
+                                    (hand-to-optimizer tree)
+                                    tree)))))

@@ -1,0 +1,217 @@
+;;; A conversation with one REPL client, on a thread of its own, in the dialect that Geiser expects.
+;;;
+;;; This thread does all the reading and writing, so a slow, silent or vanished client costs the game
+;;; nothing.  It runs none of the game's code.
+
+(define-module (pipit live repl)
+  #:use-module (ice-9 match)
+  #:use-module (ice-9 rdelim)
+  #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-9)
+  #:autoload (system repl command) (meta-command)
+  #:autoload (system repl common) (make-repl)
+  #:use-module (pipit error)
+  #:use-module (pipit live jobs)
+  #:use-module (pipit live loader)
+  #:use-module (pipit live optimizer)
+  #:use-module (pipit live request)
+  #:use-module (pipit live source)
+  #:use-module (pipit primitives)
+  #:export (serve-repl))
+
+(define-record-type <client>
+  (make-client in out queue module)
+  client?
+  (in client-in)
+  (out client-out)
+  (queue client-queue)
+  (module client-module set-client-module!))
+
+(define (ask client thunk)
+  (or (call-on-main-thread (client-queue client)
+                           (lambda () (run-request (client-module client) thunk)))
+      (failed-reply 'quit "the game has ended")))
+
+
+;;; Answers
+
+(define history (make-module))
+(define history-length 0)
+
+(define (remember! value)
+  "Bind VALUE to the next of $1, $2 and so on, in the current module, and return that name."
+  (set! history-length (+ history-length 1))
+  (let ((name (string->symbol (format #f "$~a" history-length))))
+    (module-define! history name value)
+    (module-use! (current-module) history)
+    name))
+
+(define (answer-plainly client thunk)
+  (define names '())
+  (define (run)
+    (call-with-values thunk
+      (lambda results
+        (let ((shown (remove unspecified? results)))
+          (set! names (map-in-order remember! shown))
+          (apply values shown)))))
+  (let ((reply (ask client run)))
+    (print-reply client reply names)
+    (and=> (reply-module reply) (lambda (module) (set-client-module! client module)))
+    (reply-error reply)))
+
+(define (print-reply client reply names)
+  (let ((out (client-out client)) (output (reply-output reply)))
+    (display output out)
+    (unless (or (string-null? output) (string-suffix? "\n" output)) (newline out))
+    (for-each (lambda (name result) (format out "~a = ~a~%" name (cdr result)))
+              names (reply-results reply))))
+
+(define (print-retort client reply)
+  (write `(,(match (reply-error reply)
+              (#f `(result ,@(map cdr (reply-results reply))))
+              ('%exception '(error (key . error)))
+              (kind `(error (key . ,kind))))
+           (output . ,(reply-output reply)))
+         (client-out client))
+  (newline (client-out client)))
+
+
+;;; Geiser's commands
+
+(define (enter-module! name)
+  (match name
+    (((? symbol?) ..1)
+     (load-game-module! name)
+     (and=> (resolve-module name #:ensure #f) set-current-module))
+    (_ #f)))
+
+(define (await-optimizer)
+  ;; Only compiled procedures know their files and their arguments' names.
+  (let wait ((naps 300))
+    (when (and (optimizing?) (positive? naps))
+      (usleep 10000)
+      (wait (- naps 1)))))
+
+(define (geiser-eval client)
+  (let* ((in (client-in client))
+         (module (read in))
+         (form (read-syntax in))
+         (arguments (read in)))
+    (read-line in)
+    (unless (null? arguments) (await-optimizer))
+    (ask client
+         (lambda ()
+           (enter-module! module)
+           (if (null? arguments)
+               (evaluate-with-imports form)
+               (primitive-eval `(',(eval (syntax->datum form) (resolve-module '(geiser emacs)))
+                                 ,@arguments)))))))
+
+(define (geiser-load-file client)
+  (let ((file (read (client-in client))))
+    (ask client (lambda () (load-source file (resolve-module '(guile-user))) file))))
+
+
+;;; Guile's commands
+
+(define (read-rest-of-line port)
+  (match (read-line port)
+    ((? eof-object?) "")
+    (line line)))
+
+(define (read-all text)
+  (call-with-input-string text
+    (lambda (port) (unfold eof-object? identity (lambda (_) (read port)) (read port)))))
+
+(define (import-modules client specifications)
+  ;; Geiser's own take a while to load, and do not touch the game.
+  (for-each (match-lambda
+              ((and ('geiser . _) name) (resolve-interface name))
+              (_ #f))
+            specifications)
+  (answer-plainly client
+                  (lambda ()
+                    (evaluate-with-imports (datum->syntax #f `(use-modules ,@specifications))))))
+
+(define (run-guile-command client name line)
+  (answer-plainly client
+                  (lambda ()
+                    (when (memq name '(m module in)) (enter-known-module! line))
+                    (with-input-from-string (format #f "~a ~a~%" name line)
+                      (lambda () (meta-command (make-repl 'scheme))))
+                    (values))))
+
+(define (enter-known-module! line)
+  (match (false-if-exception (call-with-input-string line read))
+    (((? symbol? name) ..1) (load-game-module! name))
+    (_ #f)))
+
+(define (unreadable exception)
+  (failed-reply 'read-error (describe-exception exception)))
+
+(define (discard-input! port)
+  (when (and (char-ready? port) (char? (read-char port)))
+    (discard-input! port)))
+
+(define (call-reading client print thunk)
+  "Call THUNK.  If it cannot read its request, drop what has arrived and answer with PRINT."
+  (with-exception-handler
+      (lambda (exception)
+        (when (eq? (exception-kind exception) 'system-error) (raise-exception exception))
+        (discard-input! (client-in client))
+        (print (unreadable exception))
+        #f)
+    thunk
+    #:unwind? #t))
+
+(define (run-command client)
+  (define (retort command)
+    (define (print reply) (print-retort client reply))
+    (call-reading client print (lambda () (print (command client))))
+    #f)
+  (match (read (client-in client))
+    ('geiser-eval (retort geiser-eval))
+    ('geiser-load-file (retort geiser-load-file))
+    ('geiser-no-values #f)
+    ('geiser-newline (newline (client-out client)) #f)
+    ((or 'q 'quit) 'leave)
+    (name (let ((line (read-rest-of-line (client-in client))))
+            (match (and (memq name '(use import)) (read-all line))
+              ((or #f ()) (run-guile-command client name line))
+              (specifications (import-modules client specifications)))))))
+
+(define (serve-request client)
+  "Read and answer one request.  Return leave if it ends the conversation, or the kind of its error."
+  (call-reading client (lambda (reply) (print-reply client reply '()))
+                (lambda ()
+                  (if (eqv? (peek-char (client-in client)) #\,)
+                      (begin (read-char (client-in client)) (run-command client))
+                      (match (read-syntax (client-in client))
+                        ((? eof-object?) 'leave)
+                        (form (answer-plainly client (lambda () (evaluate-with-imports form)))))))))
+
+(define* (serve-repl in out queue module #:key (welcome? (const #t)) terminal?)
+  "Serve a REPL on the ports IN and OUT, starting in MODULE and evaluating through the job QUEUE, until
+the client leaves.  Serve nothing unless (WELCOME? IN).  At a TERMINAL?, exit is a way to leave too."
+  (define client (make-client in out queue module))
+  (define (prompt)
+    (format out "scheme@~a> " (module-name (client-module client)))
+    (force-output out))
+  (define (await-request)
+    (when (and terminal? (eqv? (peek-char in) #\newline))
+      (read-char in)
+      (prompt)
+      (await-request))
+    (skip-blanks in)
+    (char? (peek-char in)))
+  (format out "Pipit ~a on GNU Guile ~a~%" (%version) (version))
+  (prompt)
+  (when (welcome? in)
+    (let loop ()
+      (when (and (await-request)
+                 (not (memq (serve-request client) (if terminal? '(leave quit) '(leave)))))
+        ;; Geiser sends two forms as one request, and takes a prompt for the end of the reply.
+        (skip-blanks in char-ready?)
+        (if (char-ready? in) (force-output out) (prompt))
+        (loop))))
+  (force-output out))

@@ -1,0 +1,70 @@
+;;; The REPL server: a thread that accepts clients, and one for each of them.
+
+(define-module (pipit live server)
+  #:use-module (ice-9 match)
+  #:use-module (ice-9 rdelim)
+  #:use-module (ice-9 threads)
+  #:use-module (pipit error)
+  #:use-module (pipit live repl)
+  #:use-module (pipit log)
+  #:export (start-server))
+
+(define (http-request? port)
+  "Return true if PORT opens as a browser's request would, which any web page can have sent here."
+  (match (peek-char port)
+    ((and (? char?) (? char-upper-case?))
+     (let ((line (read-line port)))
+       (unread-string (string-append line "\n") port)
+       (string-contains line " HTTP/")))
+    (_ #f)))
+
+(define (welcome? port)
+  (or (not (http-request? port))
+      (begin (log-warn "the REPL dropped an HTTP request") #f)))
+
+(define (converse port queue module)
+  (setvbuf port 'block)
+  (set-port-encoding! port "UTF-8")
+  (set-port-filename! port "REPL")
+  (with-exception-handler
+      (lambda (exception) (log-debug "a REPL client is gone: ~a" (describe-exception exception)))
+    (lambda () (serve-repl port port queue module #:welcome? welcome?))
+    #:unwind? #t))
+
+(define (close-quietly port)
+  ;; Closing flushes first; if that fails it has emptied the buffer, and the next try goes through.
+  (or (false-if-exception (close-port port)) (false-if-exception (close-port port))))
+
+(define (start-server socket queue module)
+  "Serve REPLs to the clients of the listening SOCKET, starting in MODULE and evaluating through the job
+QUEUE.  Return a thunk that stops the server, to be called once QUEUE is closed."
+  (define lock (make-mutex))
+  (define clients '())                  ; (port . thread) ...
+  (define open? #t)
+  (define (admit port)
+    (with-mutex lock
+      (set! clients
+            (acons port
+                   (call-with-new-thread
+                    (lambda ()
+                      (converse port queue module)
+                      (with-mutex lock (set! clients (assq-remove! clients port)))
+                      (close-quietly port)))
+                   clients))))
+  (define (accept-clients)
+    (match (false-if-exception (and (pair? (car (select (list socket) '() '() 1)))
+                                    (accept socket SOCK_CLOEXEC)))
+      ((port . _) (admit port))
+      (#f (usleep 10000)))
+    (if open? (accept-clients) (close-port socket)))
+  (sigaction SIGPIPE SIG_IGN)
+  (call-with-new-thread accept-clients)
+  (lambda ()
+    (false-if-exception (shutdown socket 2))
+    (set! open? #f)
+    ;; A client that asked the game to quit still gets its answer.
+    (let ((deadline (match (gettimeofday) ((seconds . micros) (+ seconds (/ micros 1e6) 0.3)))))
+      (for-each (lambda (thread) (join-thread thread deadline))
+                (with-mutex lock
+                  (map (match-lambda ((port . thread) (false-if-exception (shutdown port 0)) thread))
+                       clients))))))

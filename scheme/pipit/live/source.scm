@@ -1,0 +1,74 @@
+;;; Reading a source file into forms, however its editor saved it.
+
+(define-module (pipit live source)
+  #:use-module (ice-9 iconv)
+  #:use-module (ice-9 match)
+  #:use-module (ice-9 rdelim)
+  #:use-module (ice-9 string-fun)
+  #:use-module (rnrs bytevectors)
+  #:use-module (pipit error)
+  #:use-module (pipit file)
+  #:use-module (pipit log)
+  #:export (read-source form-place skip-blanks))
+
+(define size-limit-in-mib 16)
+
+(define (decode file bytes)
+  (define (starts-with? a b)
+    (and (>= (bytevector-length bytes) 2)
+         (= a (bytevector-u8-ref bytes 0))
+         (= b (bytevector-u8-ref bytes 1))))
+  (define (as encoding)
+    (false-if-exception (bytevector->string bytes encoding 'error)))
+  (or (cond ((starts-with? #xff #xfe) (as "UTF-16LE"))
+            ((starts-with? #xfe #xff) (as "UTF-16BE"))
+            (else (false-if-exception (utf8->string bytes))))
+      (begin
+        (log-warn "~a: not UTF-8; reading it as Windows-1252" (shorten-file-name file))
+        (bytevector->string bytes "WINDOWS-1252" 'substitute))))
+
+(define (normalize text)
+  (string-map (lambda (char) (if (eqv? char #\return) #\newline char))
+              (string-replace-substring (string-trim text #\xfeff) "\r\n" "\n")))
+
+(define* (skip-blanks port #:optional (ready? (const #t)))
+  "Read past the white space and line comments on PORT, for as long as it is READY?."
+  (when (ready? port)
+    (match (peek-char port)
+      (#\; (read-line port) (skip-blanks port ready?))
+      ((and (? char?) (? char-whitespace?)) (read-char port) (skip-blanks port ready?))
+      (_ *unspecified*))))
+
+(define (reader-complaint exception file)
+  "Return the reader's EXCEPTION in words, less the FILE, line and column that it starts with."
+  (match (cons (exception-kind exception) (exception-args exception))
+    (('read-error _ (? (lambda (text) (string-prefix? file text)) template) arguments . _)
+     ;; The reader makes the file's name part of its template, where a tilde would be a directive.
+     (apply simple-format #f
+            (string-trim template (char-set-adjoin char-set:digit #\: #\space) (string-length file))
+            arguments))
+    (_ (describe-exception exception))))
+
+(define (read-form file port)
+  (define first-line (+ (port-line port) 1))
+  (define (complain exception)
+    (let ((cause (reader-complaint exception file)))
+      (if (string-contains cause "end of input")
+          (raise-load-error file "the form that starts here is never closed" #:line first-line)
+          (raise-load-error file cause #:line (+ (port-line port) 1)))))
+  (with-exception-handler complain (lambda () (read-syntax port)) #:unwind? #t))
+
+(define (read-source file)
+  "Return the forms of the absolute FILE as syntax, or raise a load error if any does not parse."
+  (let ((port (open-input-string (normalize (decode file (read-file file size-limit-in-mib))))))
+    (set-port-filename! port file)
+    (let loop ((forms '()))
+      (skip-blanks port)
+      (match (read-form file port)
+        ((? eof-object?) (reverse! forms))
+        (form (loop (cons form forms)))))))
+
+(define (form-place form)
+  "Return (FILE . LINE) for FORM, which read-source gave."
+  (let ((source (or (syntax-source form) '())))
+    (cons (assq-ref source 'filename) (+ 1 (or (assq-ref source 'line) 0)))))

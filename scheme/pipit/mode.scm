@@ -1,0 +1,121 @@
+;;; Modes: the states of a scene, and what input means in each.
+;;;
+;;; An input map belongs to a class, and is inherited.  Of the bindings that an input matches, the one
+;;; that asks for the most wins, so C-s beats s; among equals, the first mode's and its own class's.
+
+(define-module (pipit mode)
+  #:use-module (ice-9 match)
+  #:use-module (oop goops)
+  #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-9)
+  #:use-module (pipit class)
+  #:use-module (pipit define-class)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit guard)
+  #:use-module (pipit hooks)
+  #:use-module (pipit report)
+  #:use-module (pipit revision)
+  #:use-module (pipit trigger)
+  #:export (<mode> <major-mode> <minor-mode> <fundamental-mode>
+                   define-major-mode define-minor-mode mode-scene
+                   bind-input unbind-input current-pad
+                   offer-input update-mode!))
+
+(define-class <mode> (<live-object>)
+  (%scene #:init-value #f #:getter mode-scene)
+  (%failed-at #:init-value #f)          ; the code revision at which its update failed
+  #:metaclass <live-class>)
+
+(define-class <major-mode> (<mode>))
+(define-class <minor-mode> (<mode>))
+(define-class <fundamental-mode> (<major-mode>))
+
+(document
+ (<mode> "The parent of all modes.")
+ (<major-mode> "The parent of the modes of which a scene is in exactly one.")
+ (<minor-mode> "The parent of the modes that a scene has any number of.")
+ (<fundamental-mode> "The major mode that a scene starts in.  It does nothing.")
+ (mode-scene "(mode-scene MODE) is the scene that MODE was entered in."))
+
+(define-syntax-rule (define-major-mode name (parent ...) slot ...)
+  "Define or redefine the major mode NAME.  The rest is as for define-node."
+  (define-live-class name <major-mode> () (parent ...) slot ...))
+
+(define-syntax-rule (define-minor-mode name (parent ...) slot ...)
+  "Define or redefine the minor mode NAME.  The rest is as for define-node."
+  (define-live-class name <minor-mode> () (parent ...) slot ...))
+
+(define-record-type <binding>
+  (make-binding trigger name procedure)
+  binding?
+  (trigger binding-trigger)
+  (name binding-name)
+  (procedure binding-procedure))
+
+(define input-map (make-object-property))
+
+(define (unbind-input class trigger)
+  "Remove the mode CLASS's own binding of TRIGGER, if it has one."
+  (check-argument 'bind-input "a mode class" (lambda (it) (subclass? it <mode>)) class)
+  (check-argument 'bind-input "a trigger such as (key-press 'space)" trigger? trigger)
+  (set! (input-map class)
+        (remove (lambda (binding) (equal? (binding-trigger binding) trigger))
+                (or (input-map class) '())))
+  (note-redefinition!))
+
+(define (add-binding! class trigger name procedure)
+  (unbind-input class trigger)
+  (set! (input-map class) (cons (make-binding trigger name procedure) (input-map class))))
+
+(define-syntax-rule (bind-input class trigger handler)
+  "In the mode CLASS and those that inherit from it, have TRIGGER call HANDLER with the mode.  HANDLER
+is evaluated at each call, so it can be defined later and redefined."
+  (add-binding! class trigger 'handler (lambda (mode) (handler mode))))
+
+(define handled-input (make-fluid #f))
+
+(define (current-pad)
+  "Return the number of the gamepad whose button the running handler was called for, or #f."
+  (and=> (fluid-ref handled-input) trigger-pad))
+
+(define (mode-bindings mode)
+  (append-map (lambda (class) (or (input-map class) '()))
+              (class-precedence-list (class-of mode))))
+
+(define (best-binding modes input)
+  (fold (lambda (mode best)
+          (fold (lambda (binding best)
+                  (let ((fit (trigger-fit (binding-trigger binding) input)))
+                    (if (and fit (or (not best) (> fit (car best))))
+                        (list fit mode binding)
+                        best)))
+                best
+                (mode-bindings mode)))
+        #f
+        modes))
+
+(define (offer-input modes input)
+  "Call the handler that MODES, in their order, have for the trigger INPUT, if there is one."
+  (match (best-binding modes input)
+    (#f *unspecified*)
+    ((_ mode binding)
+     (and=> (with-fluids ((handled-input input))
+              (call-guarded mode (lambda () ((binding-procedure binding) mode))))
+            (lambda (failure)
+              (report-failure! failure
+                               #:context (format #f "~a of ~a"
+                                                 (if (symbol? (binding-name binding))
+                                                     (binding-name binding)
+                                                     "an input handler")
+                                                 (class-name (class-of mode)))
+                               #:origin (binding-procedure binding)))))))
+
+(define (update-mode! mode dt)
+  "Call update on MODE with DT, unless that has failed since the code last changed."
+  (let ((procedure (hook-procedure update (class-of mode))))
+    (when (and procedure (not (eq? (slot-ref mode '%failed-at) (code-revision))))
+      (and=> (call-guarded mode (lambda () (procedure mode dt)))
+             (lambda (failure)
+               (slot-set! mode '%failed-at (code-revision))
+               (report-hook-failure! failure update mode "suspended until the code changes"))))))

@@ -1,0 +1,62 @@
+;;; The class <node>, and define-node.
+
+(define-module (pipit node class)
+  #:use-module (oop goops)
+  #:use-module (pipit define-class)
+  #:use-module (pipit documentation)
+  #:use-module (pipit node fields)
+  #:use-module (pipit node layout)
+  #:use-module (pipit node lifecycle)
+  #:export (<node> define-node property-slots))
+
+(define-syntax-rule (property-slots (name property) ...)
+  "Return the specifications of slots, each with the keyword NAME, that get and set a PROPERTY."
+  (list (list 'name #:allocation #:virtual #:init-keyword (symbol->keyword 'name)
+              #:slot-ref property #:slot-set! (setter property))
+        ...))
+
+(define <node>
+  (make-class (list <node-core>)
+              (property-slots (name node-name)
+                              (x position-x) (y position-y) (position position)
+                              (velocity-x velocity-x) (velocity-y velocity-y) (velocity velocity)
+                              (rotation rotation)
+                              (scale-x scale-x) (scale-y scale-y) (scale scale)
+                              (z-order z-order) (alpha alpha) (tint tint) (blend-mode blend-mode)
+                              (visible? visible?) (paused? paused?))
+              #:name '<node>
+              #:metaclass <node-class>))
+
+(document
+ (<node> "A thing in a scene's tree.  Keywords: #:name, #:x, #:y, #:position, #:velocity-x,
+#:velocity-y, #:velocity, #:rotation, #:scale-x, #:scale-y, #:scale, #:z-order, #:alpha, #:tint,
+#:blend-mode, #:visible? and #:paused?."))
+
+;; Not in initialize, which a game may override without calling next-method.
+(define-method (allocate-instance (class <node-class>) initargs)
+  (let ((node (next-method)))
+    (define-syntax-rule (fill! value slot ...)
+      (begin (node-set! node slot value) ...))
+    (fill! (make-fields) fields)
+    (fill! #f stage parent first-child last-child older younger label image)
+    (fill! 0 id status)
+    (fill! '() scripts connections)
+    (set-halted! node inactive #t)
+    node))
+
+(define-method (write (node <node>) port)
+  (format port "#<~a~a at ~a ~a>"
+          (string-trim-both (symbol->string (class-name (class-of node))) (char-set #\< #\>))
+          (if (node-name node) (format #f " ~a" (node-name node)) "")
+          (position-x node) (position-y node)))
+
+(define-syntax-rule (define-node name (parent ...) slot ...)
+  "(define-node NAME (PARENT ...) [DOCSTRING] (SLOT DEFAULT) ...)
+Define the node class NAME, or redefine it and so its instances.  Each SLOT gets an accessor and a
+keyword of its name, and its DEFAULT is evaluated for each instance.  A SLOT named after a keyword of
+a PARENT, such as image, gives that a new default."
+  (define-live-class name <node>
+    (position velocity-x velocity-y velocity rotation scale-x scale-y scale z-order alpha tint
+              blend-mode visible? paused?)
+    (parent ...)
+    slot ...))

@@ -1,0 +1,144 @@
+;;; A node's life: joining a tree, starting, pausing and leaving.
+;;;
+;;; The game's hooks may change the tree in any way.  So they are called from a list made beforehand,
+;;; never while links are half changed, and each node is looked at again when its turn comes.
+
+(define-module (pipit node lifecycle)
+  #:use-module (oop goops)
+  #:use-module (rnrs bytevectors)
+  #:use-module (pipit asset image)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit hooks)
+  #:use-module (pipit node fields)
+  #:use-module (pipit node layout)
+  #:use-module (pipit node stage)
+  #:use-module (pipit node tree)
+  #:use-module (pipit primitives)
+  #:use-module (pipit report)
+  #:use-module (pipit script scheduler)
+  #:use-module (pipit script signal)
+  #:use-module (pipit watchdog)
+  #:export (attach! detach! pause! resume! paused? running?
+                    <root-only> start-root! stop-root! bind-texture!))
+
+(define-class <root-only> ())
+
+(document (<root-only> "A mixin for nodes that cannot be attached to another."))
+
+(define (running? node)
+  "Return true if NODE is in a scene that is shown."
+  (and (node-ref (check-node 'running? node) stage) #t))
+
+(define (listed walk top)
+  (let ((nodes '()))
+    (walk (lambda (node) (set! nodes (cons node nodes))) top)
+    (reverse! nodes)))
+
+(define (bind-texture! node)
+  "Have C draw NODE's image, loading it if NODE is running."
+  (let* ((image (node-ref node image))
+         (texture (if (and image (node-ref node stage)) (asset-texture image) 0)))
+    (unless (eqv? texture (bytevector-u32-native-ref (node-ref node fields) (layout texture)))
+      (bytevector-u32-native-set! (touch! node) (layout texture) texture))))
+
+(define (enter! top)
+  (for-each (lambda (node)
+              (when (and (node-ref node stage) (not (status? node entered)))
+                (set-status! node entered #t)
+                (bind-texture! node)
+                (unless (status? node started)
+                  (set-status! node started #t)
+                  (call-hook on-start node))))
+            (listed for-each-top-down top)))
+
+(define (exit! top)
+  (when (node-ref top stage)
+    (for-each (lambda (node)
+                (when (and (status? node entered) (ancestor-or-gone? top node))
+                  (set-status! node entered #f)
+                  (call-hook on-exit node)))
+              (listed for-each-bottom-up top))))
+
+(define (ancestor-or-gone? top node)
+  ;; An earlier hook may have moved NODE elsewhere.  Asking costs its depth, so ask only if it matters.
+  (or (not (hook-procedure on-exit (class-of node))) (ancestor? top node)))
+
+(define (take-out! top)
+  (uninterrupted
+   (unstage-tree! top)
+   (for-each-top-down (lambda (node) (set-status! node entered #f)) top)
+   (refresh-activity! top)))
+
+(define (detach! node)
+  "Take NODE, with its children, from its parent.  Their scripts and their connections end."
+  (check-node 'detach! node)
+  (when (node-ref node parent)
+    (when (node-ref node stage) (%check-thread))
+    (exit! node)
+    (when (node-ref node parent)
+      (take-out! node)
+      (uninterrupted (unlink! node))
+      (for-each-top-down (lambda (node)
+                           (cancel-scripts! node)
+                           (disconnect-listener! node))
+                         node))))
+
+(define (attach-one! new-parent child)
+  (define (check-no-cycle)
+    (when (ancestor? child new-parent)
+      (misuse 'attach! "~a would be its own ancestor" child)))
+  (check-no-cycle)
+  (when (and (node-ref child stage) (not (node-ref new-parent stage)))
+    (if (node-ref child parent) (detach! child) (stop-root! child))
+    (check-no-cycle))
+  (let ((stage (node-ref new-parent stage)))
+    (when stage (%check-thread))
+    (uninterrupted
+     (unstage-tree! child)
+     (unlink! child)
+     (link! new-parent child)
+     (when stage
+       (stage-tree! child stage)
+       (refresh-activity! child)))
+    (when stage (enter! child))))
+
+(define (attach! parent . nodes)
+  "Make each of NODES the last child of PARENT.  One that has a parent moves; if it stays in a running
+scene, its scripts go on and no hook is called."
+  (check-node 'attach! parent)
+  (for-each (lambda (node)
+              (when (is-a? (check-node 'attach! node) <root-only>)
+                (misuse 'attach! "~a cannot be attached; show it in a region" node)))
+            nodes)
+  (for-each (lambda (node) (attach-one! parent node)) nodes))
+
+(define (start-root! root)
+  "Run the tree of ROOT, which has no parent."
+  (uninterrupted
+   (open-stage! root)
+   (refresh-activity! root))
+  (enter! root))
+
+(define (stop-root! root)
+  "Stop running the tree of ROOT.  Its scripts wait, in case it runs again."
+  (exit! root)
+  (take-out! root))
+
+(define-property (paused? node)
+  "(paused? NODE) is true if NODE itself is paused.  Settable."
+  (status? node paused)
+  (on?)
+  (uninterrupted
+   (set-status! node paused on?)
+   (refresh-activity! node)))
+
+(define (pause! node)
+  "Stop the updates, velocities and scripts of NODE and its children.  They are still drawn."
+  (set! (paused? node) #t))
+
+(define (resume! node)
+  "Undo pause! on NODE.  If an error has suspended NODE, try its code again."
+  (set! (paused? node) #f)
+  (set-halted! node failure #f)
+  (set-status! node draw-failed #f))

@@ -1,0 +1,90 @@
+;;; Stages: running trees.  Scheme's tree is the truth, and a world in C mirrors each one that runs.
+;;;
+;;; A node that does not run is therefore plain data: it needs no engine, and the collector frees it.
+;;; Nothing here calls the game's code.
+
+(define-module (pipit node stage)
+  #:use-module (oop goops)
+  #:use-module (pipit hooks)
+  #:use-module (pipit node layout)
+  #:use-module (pipit node tree)
+  #:use-module (pipit primitives)
+  #:use-module (pipit reset)
+  #:use-module (pipit script scheduler)
+  #:export (running-stages open-stage! stage-tree! unstage-tree! refresh-activity! refresh-hooks!))
+
+(define stages '())
+(define known-hooks (make-hash-table))  ; class -> the bits that C has for its nodes
+
+(define (running-stages)
+  "Return the stages that are running, oldest first."
+  stages)
+
+(define (compute-hooks class)
+  (logior (if (hook-procedure update class) (layout update-hook) 0)
+          (if (hook-procedure draw class) (layout draw-hook) 0)))
+
+(define (hooks-of node)
+  (let ((class (struct-vtable node)))
+    (or (hashq-ref known-hooks class)
+        (hashq-set! known-hooks class (compute-hooks class)))))
+
+(define (refresh-hooks!)
+  "Tell C which nodes have update and draw methods, if that has changed for any class."
+  (when (positive? (hash-count (lambda (class bits) (not (= bits (compute-hooks class))))
+                               known-hooks))
+    (hash-clear! known-hooks)
+    (for-each (lambda (stage)
+                (for-each-top-down
+                 (lambda (node)
+                   (%set-node-hooks! (stage-world stage) (node-ref node id) (hooks-of node)))
+                 (stage-root stage)))
+              stages)))
+
+(define (refresh-node-activity! node)
+  (let* ((above (node-ref node parent))
+         (inactive? (or (not (node-ref node stage))
+                        (status? node paused)
+                        (and above (halted-by? above inactive)))))
+    (unless (eq? inactive? (halted-by? node inactive))
+      (set-halted! node inactive inactive?)
+      (if inactive? (freeze-scripts! node) (thaw-scripts! node)))))
+
+(define (refresh-activity! top)
+  "Make TOP and all below it inactive or active, as their stages and pauses say."
+  (for-each-top-down refresh-node-activity! top))
+
+(define (stage-tree! top stage)
+  "Have TOP and all below it run on STAGE.  Their activity is left for refresh-activity!."
+  (for-each-top-down
+   (lambda (node)
+     (let ((above (node-ref node parent)))
+       (node-set! node id (%add-node! (stage-world stage) (if above (node-ref above id) 0)
+                                      node (node-ref node fields) (hooks-of node)))
+       (node-set! node stage stage)))
+   top))
+
+(define (open-stage! root)
+  "Have the tree of ROOT, which has no parent, run on a new stage."
+  (let ((stage (make-stage root (%make-world) (vector) #f)))
+    (set! stages (append stages (list stage)))
+    (stage-tree! root stage)))
+
+(define (unstage-tree! top)
+  "Take TOP and all below it off their stage, if they are on one.  A stage ends with its root."
+  (let ((stage (node-ref top stage)))
+    (when stage
+      (for-each-bottom-up (lambda (node)
+                            (when (node-ref node stage)
+                              (%remove-node! (stage-world stage) (node-ref node id))
+                              (node-set! node stage #f)))
+                          top)
+      (when (eq? top (stage-root stage))
+        (%destroy-world! (stage-world stage))
+        (set-stage-world! stage #f)
+        (set! stages (delq stage stages))))))
+
+(on-reset
+ (for-each (lambda (root) (unstage-tree! root) (refresh-activity! root))
+           (map stage-root stages))
+ (hash-clear! known-hooks))

@@ -1,0 +1,77 @@
+;;; Upright rectangles.  They are immutable, and hold their left and top edges but not the others.
+
+(define-module (pipit rect)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-9)
+  #:use-module (srfi srfi-9 gnu)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit math)
+  #:use-module (pipit vec2)
+  #:export (rect rect? rect-x rect-y rect-width rect-height ->rect
+                 rect-right rect-bottom rect-center
+                 rect-contains? rect-intersection rect-overlaps?))
+
+(define-record-type <rect>
+  (make-rect x y width height)
+  rect?
+  (x rect-x)
+  (y rect-y)
+  (width rect-width)
+  (height rect-height))
+
+(document
+ (rect? "Return true if OBJECT is a rect.")
+ (rect-x "Return the left edge of the rect R.")
+ (rect-y "Return the top edge of the rect R.")
+ (rect-width "Return the width of the rect R.")
+ (rect-height "Return the height of the rect R."))
+
+(set-record-type-printer! <rect>
+  (lambda (r port)
+    (format port "#<rect ~a ~a ~a ~a>" (rect-x r) (rect-y r) (rect-width r) (rect-height r))))
+
+(define (rect x y width height)
+  "Return the rectangle that reaches WIDTH and HEIGHT, which may be negative, from X and Y."
+  (define (float number)
+    (exact->inexact (check-argument 'rect "a finite number" finite-real? number)))
+  (let ((width (float width)) (height (float height)))
+    (make-rect (+ (float x) (min width 0.0)) (+ (float y) (min height 0.0))
+               (abs width) (abs height))))
+
+(define (->rect who object)
+  "Return OBJECT, a rect or a list (X Y WIDTH HEIGHT), as a rect.  An error names WHO."
+  (match object
+    ((? rect?) object)
+    (((? real? x) (? real? y) (? real? width) (? real? height)) (rect x y width height))
+    (_ (wrong-argument who "a rect or a list (x y width height)" object))))
+
+(define (rect-right r)
+  "Return the right edge of R."
+  (+ (rect-x r) (rect-width r)))
+
+(define (rect-bottom r)
+  "Return the bottom edge of R."
+  (+ (rect-y r) (rect-height r)))
+
+(define (rect-center r)
+  "Return the centre of R, as a vec2."
+  (vec2 (+ (rect-x r) (/ (rect-width r) 2)) (+ (rect-y r) (/ (rect-height r) 2))))
+
+(define (rect-contains? r point)
+  "Return true if the vec2 POINT is in R."
+  (and (<= (rect-x r) (vec2-x point)) (< (vec2-x point) (rect-right r))
+       (<= (rect-y r) (vec2-y point)) (< (vec2-y point) (rect-bottom r))))
+
+(define (rect-intersection a b)
+  "Return the rectangle that A and B share, or #f if they at most touch."
+  (let ((left (max (rect-x a) (rect-x b)))
+        (top (max (rect-y a) (rect-y b)))
+        (right (min (rect-right a) (rect-right b)))
+        (bottom (min (rect-bottom a) (rect-bottom b))))
+    (and (< left right) (< top bottom)
+         (make-rect left top (- right left) (- bottom top)))))
+
+(define (rect-overlaps? a b)
+  "Return true if A and B share more than an edge."
+  (and (rect-intersection a b) #t))

@@ -1,0 +1,152 @@
+;;; Regions: areas of the screen, each of which shows one scene through one camera.
+;;;
+;;; A scene runs exactly while the game does and some region shows it.  So does a camera that has no
+;;; parent, as a tree of its own, which gives it velocity, scripts and an update method.
+
+(define-module (pipit region)
+  #:use-module (ice-9 match)
+  #:use-module (oop goops)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit camera)
+  #:use-module (pipit class)
+  #:use-module (pipit color)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit node fields)
+  #:use-module (pipit node layout)
+  #:use-module (pipit node lifecycle)
+  #:use-module (pipit node stage)
+  #:use-module (pipit node tree)
+  #:use-module (pipit rect)
+  #:use-module (pipit reset)
+  #:use-module (pipit scene)
+  #:use-module (pipit vec2)
+  #:use-module (pipit watchdog)
+  #:export (<region> region-area region-scene region-camera region-background
+                     regions set-regions! shown-regions region-pixels
+                     game-size set-game-size! run-regions! settle-regions!))
+
+(define default-size '(640 360))
+(define size default-size)
+(define shown '())
+(define game-running? #f)
+(define start-budget-in-seconds 20)
+
+(on-reset
+ (set! size default-size)
+ (set! shown '())
+ (set! game-running? #f))
+
+(define (game-size)
+  "Return the (WIDTH HEIGHT) of the game's screen, whatever the size of the window."
+  size)
+
+(define (->scene object)
+  (cond ((is-a? object <scene>) object)
+        ((subclass? object <scene>) (make object))
+        (else (wrong-argument 'region-scene "a scene or its class" object))))
+
+(define (check-camera camera)
+  (and camera (check-argument 'region-camera "a camera" (lambda (it) (is-a? it <camera>)) camera)))
+
+(define (settling-setter slot convert)
+  (lambda (region value)
+    (slot-set! region slot (convert value))
+    (when (memq region shown) (settle-regions!))))
+
+(define (default-camera region)
+  (let ((cameras (slot-ref region '%default-cameras))
+        (scene (slot-ref region 'scene)))
+    (or (hashq-ref cameras scene)
+        (let ((camera (make <camera> #:position (rect-center (region-pixels region)))))
+          (hashq-set! cameras scene camera)
+          camera))))
+
+(define-class <region> (<live-object>)
+  (area #:init-value '(0 0 1 1) #:init-keyword #:area #:accessor region-area
+        #:convert (lambda (area) (->rect 'region-area area)))
+  (background #:init-value 'transparent #:init-keyword #:background #:accessor region-background
+              #:convert ->color)
+  (scene #:allocation #:virtual #:init-keyword #:scene #:accessor region-scene
+         #:slot-ref (lambda (region) (slot-ref region '%scene))
+         #:slot-set! (settling-setter '%scene ->scene))
+  (camera #:allocation #:virtual #:init-keyword #:camera #:accessor region-camera
+          #:slot-ref (lambda (region) (or (slot-ref region '%camera) (default-camera region)))
+          #:slot-set! (settling-setter '%camera check-camera))
+  (%scene #:init-value #f)
+  (%camera #:init-value #f)
+  (%default-cameras #:init-form (make-weak-key-hash-table))
+  (%pixels #:init-value #f)             ; (area size . rect), to spare each frame the garbage
+  #:metaclass <live-class>)
+
+(document
+ (<region> "An area of the screen that shows a scene.  Keywords: #:area, #:scene, #:camera and
+#:background.")
+ (region-area "(region-area REGION) is its rect, in fractions of the screen.  Settable.")
+ (region-scene "(region-scene REGION) is the scene that it shows.  Settable, to a class too.")
+ (region-camera "(region-camera REGION) is the camera that it looks through.  Settable.  Set to #f, as
+it is at first, it has one for each scene, which starts where the world and the screen agree.")
+ (region-background "(region-background REGION) is the colour painted under its scene.  Settable."))
+
+(define (region-pixels region)
+  "Return REGION's rect on the game's screen."
+  (let ((area (region-area region)))
+    (match (slot-ref region '%pixels)
+      (((? (lambda (it) (eq? it area))) (? (lambda (it) (eq? it size))) . pixels) pixels)
+      (_ (match size
+           ((width height)
+            (let ((pixels (rect (* width (rect-x area)) (* height (rect-y area))
+                                (* width (rect-width area)) (* height (rect-height area)))))
+              (slot-set! region '%pixels (cons* area size pixels))
+              pixels)))))))
+
+(define (set-game-size! new-size)
+  "Make the game's screen NEW-SIZE.  Default cameras keep what is at their region's top left corner."
+  (define (half region) (vec2 (/ (rect-width (region-pixels region)) 2)
+                              (/ (rect-height (region-pixels region)) 2)))
+  (unless (equal? size new-size)
+    (let ((before (map half shown)))
+      (set! size (list-copy new-size))
+      (for-each (lambda (region old-half)
+                  (hash-for-each (lambda (_ camera)
+                                   (set! (position camera)
+                                         (vec2+ (position camera) (vec2- (half region) old-half))))
+                                 (slot-ref region '%default-cameras)))
+                shown before))))
+
+(define (shown-regions)
+  "Return the engine's own list of regions, bottom first."
+  shown)
+
+(define (regions)
+  "Return the regions that are shown, bottom first."
+  (list-copy shown))
+
+(define (wanted-roots)
+  (if game-running?
+      (append (remove parent (map region-camera shown)) (map region-scene shown))
+      '()))
+
+(define (settle-regions!)
+  "Stop and start trees until those that run are those that are shown.  Their hooks may change that."
+  (let ((wanted (wanted-roots)))
+    (cond ((find (lambda (stage) (not (memq (stage-root stage) wanted))) (running-stages))
+           => (lambda (stage) (stop-root! (stage-root stage)) (settle-regions!)))
+          ((find (lambda (root) (not (node-ref root stage))) wanted)
+           => (lambda (root)
+                (with-time-budget start-budget-in-seconds (start-root! root))
+                (settle-regions!))))))
+
+(define (set-regions! . new-regions)
+  "Show NEW-REGIONS, each drawn over those before it.  A scene that stays shown goes on undisturbed."
+  (for-each (lambda (region)
+              (check-argument 'set-regions! "a region" (lambda (it) (is-a? it <region>)) region)
+              (unless (region-scene region) (misuse 'set-regions! "a region has no #:scene")))
+            new-regions)
+  (set! shown new-regions)
+  (settle-regions!))
+
+(define (run-regions! on?)
+  "Start the scenes that are shown, or if ON? is false, stop them."
+  (set! game-running? on?)
+  (settle-regions!))

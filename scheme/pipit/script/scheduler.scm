@@ -1,0 +1,189 @@
+;;; Scripts: coroutines that belong to a node, and the agenda that says when each goes on.
+;;;
+;;; A waiting script is filed under the tick at which it is due, so it costs nothing until then.  While
+;;; its node is inactive it is off the agenda, and remembers how many ticks it had left.  Scripts that
+;;; are due in the same tick run oldest first.
+
+(define-module (pipit script scheduler)
+  #:use-module (ice-9 control)
+  #:use-module (ice-9 match)
+  #:use-module (oop goops)
+  #:use-module (srfi srfi-9)
+  #:use-module (srfi srfi-9 gnu)
+  #:use-module (pipit clock)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit guard)
+  #:use-module (pipit node layout)
+  #:use-module (pipit primitives)
+  #:use-module (pipit report)
+  #:use-module (pipit reset)
+  #:use-module (pipit watchdog)
+  #:export (script? script-node script-done? script-results
+                    start-script! cancel-script! current-script
+                    suspend! resume-script! run-due-scripts!
+                    freeze-scripts! thaw-scripts! cancel-scripts!))
+
+(define-record-type <script>
+  (make-script serial node body on-end)
+  script?
+  (serial script-serial)
+  (node script-node)
+  (body script-body)
+  (on-end script-on-end)
+  (state script-state set-script-state!) ; #f while it lives; then finished, failed or cancelled
+  (continuation script-continuation set-script-continuation!) ; only while it waits
+  (ready? script-ready? set-script-ready!) ; asked when it is due; if false, it is due a tick later
+  (cleanup script-cleanup set-script-cleanup!) ; called if it is cancelled while it waits
+  (due script-due set-script-due!)
+  (left script-left set-script-left!)
+  (results script-results set-script-results!)) ; what it is to resume with, or ended with
+
+(document
+ (script? "Return true if OBJECT is a script.")
+ (script-node "Return the node that SCRIPT belongs to.")
+ (script-results "Return the list of the values that SCRIPT finished with, or #f."))
+
+(set-record-type-printer! <script>
+  (lambda (script port)
+    (format port "#<script of ~a, ~a>" (script-node script) (or (script-state script) 'running))))
+
+(define tag (make-prompt-tag "script"))
+(define serials 0)
+(define agenda (make-hash-table))       ; tick -> scripts, some of which may have been rescheduled
+
+(on-reset (hash-clear! agenda))
+
+(define (script-done? script)
+  "Return true if SCRIPT has finished, failed or been cancelled."
+  (and (script-state (check-argument 'script-done? "a script" script? script)) #t))
+
+(define (current-script who)
+  "Return the script that is running and can wait, or raise an error from the procedure WHO."
+  (unless (script? (current-culprit))
+    (misuse who "only a script can wait; put this inside run-script"))
+  (unless (suspendable-continuation? tag)
+    (misuse who "a script cannot wait inside a procedure written in C, such as sort or hash-for-each"))
+  (current-culprit))
+
+(define (schedule! script ticks)
+  (if (halted-by? (script-node script) inactive)
+      (begin (set-script-due! script #f)
+             (set-script-left! script ticks))
+      (let ((due (+ (tick-count) ticks)))
+        (set-script-due! script due)
+        (set-script-left! script #f)
+        (hashv-set! agenda due (cons script (hashv-ref agenda due '()))))))
+
+(define (end! script state results)
+  (unless (script-state script)
+    (let ((node (script-node script))
+          (cleanup (script-cleanup script)))
+      (uninterrupted
+       (set-script-state! script state)
+       (set-script-results! script results)
+       (set-script-continuation! script #f)
+       (set-script-due! script #f)
+       (set-script-left! script #f)
+       (node-set! node scripts (delq script (node-ref node scripts))))
+      (when cleanup (cleanup))
+      (when (script-on-end script) ((script-on-end script) script)))))
+
+(define (cancel-script! script)
+  "End SCRIPT.  If it is running just now, it goes on as far as its next wait."
+  (end! (check-argument 'cancel-script! "a script" script? script) 'cancelled #f))
+
+(define* (suspend! script ticks #:key ready? cleanup)
+  "Suspend SCRIPT, the current one, for TICKS; or if that is #f, until resume-script!.  Then, for as
+long as the thunk READY? returns false, for one more tick.  If SCRIPT is cancelled meanwhile, call the
+thunk CLEANUP."
+  (if (script-state script)
+      (when cleanup (cleanup))
+      (begin
+        (set-script-ready! script ready?)
+        (set-script-cleanup! script cleanup)
+        (set-script-results! script '())
+        (when ticks (schedule! script ticks))))
+  (abort-to-prompt tag))
+
+(define (run! script thunk)
+  (let ((failure (call-guarded script thunk)))
+    (when failure
+      (report-failure! failure
+                       #:context (format #f "a script of ~a"
+                                         (class-name (class-of (script-node script))))
+                       #:origin (script-body script)
+                       #:outcome "the script has ended")
+      (end! script 'failed #f))))
+
+(define (enter! script procedure arguments)
+  (set-script-continuation! script #f)
+  (set-script-cleanup! script #f)
+  (call-with-prompt tag
+    (lambda () (apply procedure arguments))
+    (lambda (continuation)
+      (unless (script-state script) (set-script-continuation! script continuation)))))
+
+(define (continue! script)
+  (run! script
+        (lambda ()
+          (if (and (script-ready? script) (not ((script-ready? script))))
+              (unless (script-state script) (schedule! script 1))
+              (when (script-continuation script)
+                (enter! script (script-continuation script)
+                        (or (script-results script) '())))))))
+
+(define* (start-script! node body #:key on-end)
+  "Run the thunk BODY as a script of NODE, as far as its first wait, and return the script.
+Call ON-END with the script when it ends, however that comes about."
+  (check-node 'run-script node)
+  (%check-thread)
+  (set! serials (+ serials 1))
+  (let ((script (make-script serials node body on-end)))
+    (node-set! node scripts (cons script (node-ref node scripts)))
+    (run! script
+          (lambda ()
+            (enter! script
+                    (lambda ()
+                      (call-with-values body (lambda results (end! script 'finished results))))
+                    '())))
+    script))
+
+(define (resume-script! script results)
+  "Let the waiting SCRIPT go on with the list RESULTS: at once, or as soon as its node is active."
+  (when (script-continuation script)
+    (set-script-results! script results)
+    (if (halted-by? (script-node script) inactive)
+        (schedule! script 1)
+        (continue! script))))
+
+(define (run-due-scripts!)
+  "Run the scripts that are due in this tick."
+  (match (hashv-remove! agenda (tick-count))
+    (#f *unspecified*)
+    ((tick . scripts)
+     (for-each (lambda (script)
+                 (when (eqv? (script-due script) tick)
+                   (set-script-due! script #f)
+                   (continue! script)))
+               (sort! scripts (lambda (a b) (< (script-serial a) (script-serial b))))))))
+
+(define (freeze-scripts! node)
+  "Stop the clocks of NODE's scripts, now that it is inactive."
+  (for-each (lambda (script)
+              (when (script-due script)
+                (schedule! script (max 1 (- (script-due script) (tick-count))))))
+            (node-ref node scripts)))
+
+(define (thaw-scripts! node)
+  "Start the clocks of NODE's scripts, now that it is active."
+  (for-each (lambda (script)
+              (when (script-left script) (schedule! script (script-left script))))
+            (node-ref node scripts)))
+
+(define (cancel-scripts! node)
+  "Cancel all of NODE's scripts."
+  (let ((scripts (node-ref node scripts)))
+    (node-set! node scripts '())
+    ;; Oldest first, so that no script is resumed by the end of one that it started.
+    (for-each cancel-script! (reverse scripts))))

@@ -1,0 +1,64 @@
+;;; A tick: input maps and modes, scripts, update methods, velocities, and last the cameras.
+
+(define-module (pipit tick)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit camera)
+  #:use-module (pipit clock)
+  #:use-module (pipit mode)
+  #:use-module (pipit node layout)
+  #:use-module (pipit node stage)
+  #:use-module (pipit node walk)
+  #:use-module (pipit primitives)
+  #:use-module (pipit region)
+  #:use-module (pipit scene)
+  #:use-module (pipit script scheduler)
+  #:use-module (pipit trigger)
+  #:export (run-tick!))
+
+(define (for-each-distinct proc part)
+  "Call PROC with the PART of each region and that region, but only once for a PART that is shared."
+  (let ((regions (shown-regions)))
+    (for-each (lambda (region)
+                (let ((value (part region)))
+                  (when (eq? region (find (lambda (other) (eq? (part other) value)) regions))
+                    (proc value region))))
+              regions)))
+
+(define (for-each-scene proc)
+  ;; Listed first, so that a scene that input switches to does not get that input too.
+  (for-each (lambda (scene) (when (node-ref scene stage) (proc scene)))
+            (delete-duplicates! (map region-scene (shown-regions)) eq?)))
+
+(define (for-each-stage proc)
+  (for-each (lambda (stage) (when (stage-world stage) (proc stage)))
+            (running-stages)))
+
+(define (handle-input!)
+  (let ((input (next-input!)))
+    (when input
+      (for-each-scene (lambda (scene) (offer-input (active-modes scene) input)))
+      (handle-input!))))
+
+(define (update-modes! scene)
+  (for-each (lambda (mode)
+              (when (memq mode (active-modes scene)) (update-mode! mode (tick-delta))))
+            (active-modes scene)))
+
+(define (run-tick!)
+  "Move the game on by one tick."
+  (follow-redefinitions!)
+  (settle-regions!)                     ; a camera may have been detached
+  (count-tick!)
+  (for-each-stage (lambda (stage) (%begin-world-tick! (stage-world stage))))
+  (for-each-distinct (lambda (camera region) (remember-camera! camera (region-pixels region)))
+                     region-camera)
+  (%begin-input-tick!)
+  (handle-input!)
+  (for-each-scene update-modes!)
+  (run-due-scripts!)
+  (for-each-stage list-updaters!)
+  (for-each-stage update-stage!)
+  (for-each-stage (lambda (stage) (%end-world-tick! (stage-world stage))))
+  (for-each-distinct (lambda (camera region)
+                       (unless (halted? camera) (step-camera! camera (region-pixels region))))
+                     region-camera))

@@ -1,0 +1,84 @@
+;;; Vectors of the plane.  They are immutable, and their parts are floats.
+
+(define-module (pipit vec2)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-9)
+  #:use-module (srfi srfi-9 gnu)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit math)
+  #:export (vec2 vec2? vec2-x vec2-y ->vec2
+                 vec2+ vec2- vec2* vec2-dot vec2-length vec2-distance
+                 vec2-normalize vec2-angle vec2-rotate vec2-lerp))
+
+(define-record-type <vec2>
+  (make-vec2 x y)
+  vec2?
+  (x vec2-x)
+  (y vec2-y))
+
+(document
+ (vec2? "Return true if OBJECT is a vec2.")
+ (vec2-x "Return the x of the vec2 V.")
+ (vec2-y "Return the y of the vec2 V."))
+
+(set-record-type-printer! <vec2>
+  (lambda (v port) (format port "#<vec2 ~a ~a>" (vec2-x v) (vec2-y v))))
+
+(define (vec2 x y)
+  "Return the vector with parts X and Y."
+  (make-vec2 (exact->inexact (check-argument 'vec2 "a real number" real? x))
+             (exact->inexact (check-argument 'vec2 "a real number" real? y))))
+
+(define (->vec2 who object)
+  "Return OBJECT, a vec2 or a list (X Y), as a vec2.  An error names the procedure WHO."
+  (match object
+    ((? vec2?) object)
+    (((? real? x) (? real? y)) (vec2 x y))
+    (_ (wrong-argument who "a vec2 or a list (x y)" object))))
+
+(define (vec2+ . vectors)
+  "Return the sum of VECTORS."
+  (fold (lambda (a b) (make-vec2 (+ (vec2-x a) (vec2-x b)) (+ (vec2-y a) (vec2-y b))))
+        (make-vec2 0.0 0.0)
+        vectors))
+
+(define (vec2- a b)
+  "Return A less B."
+  (make-vec2 (- (vec2-x a) (vec2-x b)) (- (vec2-y a) (vec2-y b))))
+
+(define (vec2* v factor)
+  "Return V times the number FACTOR."
+  (vec2 (* (vec2-x v) factor) (* (vec2-y v) factor)))
+
+(define (vec2-dot a b)
+  "Return the dot product of A and B."
+  (+ (* (vec2-x a) (vec2-x b)) (* (vec2-y a) (vec2-y b))))
+
+(define (vec2-length v)
+  "Return the length of V."
+  (sqrt (vec2-dot v v)))
+
+(define (vec2-distance a b)
+  "Return the distance between the points A and B."
+  (vec2-length (vec2- a b)))
+
+(define (vec2-normalize v)
+  "Return the vector of length 1 that points as V does, or V itself if that is zero."
+  (let ((length (vec2-length v)))
+    (if (zero? length) v (make-vec2 (/ (vec2-x v) length) (/ (vec2-y v) length)))))
+
+(define (vec2-angle v)
+  "Return the angle of V in radians, clockwise on screen from the x axis."
+  (atan (vec2-y v) (vec2-x v)))
+
+(define (vec2-rotate v radians)
+  "Return V turned by RADIANS, clockwise on screen."
+  (let ((cosine (cos radians)) (sine (sin radians)))
+    (vec2 (- (* (vec2-x v) cosine) (* (vec2-y v) sine))
+          (+ (* (vec2-x v) sine) (* (vec2-y v) cosine)))))
+
+(define (vec2-lerp from to fraction)
+  "Return the point that is FRACTION of the way from FROM to TO."
+  (vec2 (lerp (vec2-x from) (vec2-x to) fraction) (lerp (vec2-y from) (vec2-y to) fraction)))
