@@ -12,3 +12,15 @@ EXTRA_DIST = $(SCM_FILES) bootstrap LICENSE \
   build-aux/scheme-deps.scm
 CLEANFILES = $(GO_FILES) $(GLAD_FILES) generated/stamp
 DISTCLEANFILES = scheme/deps.mk
+
+examplesdir = $(pkgdatadir)
+nobase_dist_examples_DATA = \
+  examples/meadow/crow.png \
+  examples/meadow/heart.png \
+  examples/meadow/main.scm \
+  examples/meadow/pipit.png \
+  examples/meadow/plants.png \
+  examples/meadow/seed.png \
+  examples/starter/coin.png \
+  examples/starter/hero.png \
+  examples/starter/main.scm

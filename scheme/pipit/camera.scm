@@ -127,7 +127,8 @@ it trails behind, making up 63% of the distance in that many seconds."
       point))
 
 (define (teleported? node)
-  (and node (or (flag? node teleported) (teleported? (node-ref node parent)))))
+  (and node
+       (or (flag? node teleported) (flag? node arrived) (teleported? (node-ref node parent)))))
 
 (define (step-camera! camera area)
   "Move CAMERA, which is seen in the rect AREA, on by a tick."

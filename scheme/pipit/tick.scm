@@ -49,7 +49,6 @@
   (follow-redefinitions!)
   (settle-regions!)                     ; a camera may have been detached
   (count-tick!)
-  (for-each-stage (lambda (stage) (%begin-world-tick! (stage-world stage))))
   (for-each-distinct (lambda (camera region) (remember-camera! camera (region-pixels region)))
                      region-camera)
   (%begin-input-tick!)

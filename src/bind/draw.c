@@ -97,6 +97,6 @@ PRIMITIVE(
   const pipit_texture_data *const texture =
       pipit_texture_get(&gfx->textures, (pipit_texture){scm_to_uint32(handle)});
   if (!texture) pipit_raise("stale texture");
-  pipit_gfx_draw_sprite(gfx, pipit_gfx_pen(gfx), texture, &sprite);
+  pipit_gfx_draw_sprite(gfx, texture, &sprite);
   return SCM_UNSPECIFIED;
 }

@@ -119,8 +119,18 @@ PRIMITIVE(updaters, "%updaters", 2, (SCM handle, SCM spare),
   return vector;
 }
 
-PRIMITIVE(begin_tick, "%begin-world-tick!", 1, (SCM handle), "Remember where the nodes are.") {
-  pipit_world_begin_tick(to_world(handle)->world);
+PRIMITIVE(prefetch_updaters, "%prefetch-updaters", 3, (SCM handle, SCM start, SCM count),
+          "Have the processor fetch COUNT of the %updaters from START on, all at once.") {
+  const bound_world *const bound = to_world(handle);
+  const pipit_ranking *const list = pipit_world_listed_updaters(bound->world);
+  const size_t first = scm_to_uint32(start), end = first + scm_to_uint32(count);
+  for (size_t i = first; i < end && i < list->count; i++) {
+    const size_t at = (size_t)list->items[i].id * 2;
+    const char *const fields = (const char *)SCM_UNPACK_POINTER(SCM_SIMPLE_VECTOR_REF(bound->kept, at + 1));
+    __builtin_prefetch(SCM_UNPACK_POINTER(SCM_SIMPLE_VECTOR_REF(bound->kept, at)));
+    __builtin_prefetch(fields);
+    __builtin_prefetch(fields + 64); /* The contents follow the header. */
+  }
   return SCM_UNSPECIFIED;
 }
 
@@ -176,6 +186,7 @@ PRIMITIVE(layout, "%layout", 1, (SCM name),
                {"flip-y", PIPIT_NODE_FLIP_Y},
                {"centered", PIPIT_NODE_CENTERED},
                {"teleported", PIPIT_NODE_TELEPORTED},
+{"arrived", PIPIT_NODE_ARRIVED},
                {"update-hook", PIPIT_HOOK_UPDATE},
                {"draw-hook", PIPIT_HOOK_DRAW}};
   const char *const wanted = pipit_to_text(scm_symbol_to_string(name));

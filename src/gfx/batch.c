@@ -54,10 +54,38 @@ static void attach_shader(GLuint program, GLenum kind, const char *source) {
 }
 
 static void describe_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
-  glEnableVertexAttribArray(index);
   /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer. */
   glVertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(pipit_quad), (void *)offset);
-  glVertexAttribDivisor(index, 1);
+}
+
+static void enter_next_segment(pipit_batch *batch) {
+  batch->fences[batch->segment] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  batch->segment = (batch->segment + 1) % PIPIT_BATCH_SEGMENTS;
+  batch->used = 0;
+  if (!batch->fences[batch->segment]) return;
+  glClientWaitSync(batch->fences[batch->segment], GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
+  glDeleteSync(batch->fences[batch->segment]);
+  batch->fences[batch->segment] = NULL;
+}
+
+/* The buffer is a ring that is allocated once.  Asking for a fresh one each time costs some drivers
+   more, in page faults, than all the rest of the frame. */
+static void upload_quads(pipit_batch *batch) {
+  if (batch->used + batch->count > PIPIT_BATCH_QUADS) enter_next_segment(batch);
+  const size_t start = batch->segment * sizeof batch->quads + batch->used * sizeof(pipit_quad);
+  const size_t size = batch->count * sizeof(pipit_quad);
+  batch->used += batch->count;
+  glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
+  void *const memory = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)size,
+      GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+  if (memory) {
+    memcpy(memory, batch->quads, size);
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+  }
+  describe_attribute(0, 4, GL_FLOAT, start + offsetof(pipit_quad, placement.a));
+  describe_attribute(1, 2, GL_FLOAT, start + offsetof(pipit_quad, placement.tx));
+  describe_attribute(2, 4, GL_FLOAT, start + offsetof(pipit_quad, source));
+  describe_attribute(3, 4, GL_UNSIGNED_BYTE, start + offsetof(pipit_quad, color));
 }
 
 pipit_status pipit_batch_init(pipit_batch *batch) {
@@ -79,14 +107,16 @@ pipit_status pipit_batch_init(pipit_batch *batch) {
   glGenBuffers(1, &batch->buffer);
   glBindVertexArray(batch->vertex_array);
   glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-  describe_attribute(0, 4, GL_FLOAT, offsetof(pipit_quad, placement.a));
-  describe_attribute(1, 2, GL_FLOAT, offsetof(pipit_quad, placement.tx));
-  describe_attribute(2, 4, GL_FLOAT, offsetof(pipit_quad, source));
-  describe_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(pipit_quad, color));
+  glBufferData(GL_ARRAY_BUFFER, PIPIT_BATCH_SEGMENTS * sizeof batch->quads, NULL, GL_STREAM_DRAW);
+  for (GLuint attribute = 0; attribute < 4; attribute++) {
+    glEnableVertexAttribArray(attribute);
+    glVertexAttribDivisor(attribute, 1);
+  }
   return PIPIT_OK;
 }
 
 void pipit_batch_release(pipit_batch *batch) {
+  for (int i = 0; i < PIPIT_BATCH_SEGMENTS; i++) glDeleteSync(batch->fences[i]);
   glDeleteBuffers(1, &batch->buffer);
   glDeleteVertexArrays(1, &batch->vertex_array);
   glDeleteProgram(batch->program);
@@ -103,9 +133,7 @@ void pipit_batch_flush(pipit_batch *batch) {
   glBlendFuncSeparate(blend_factors[batch->blend].source, blend_factors[batch->blend].target,
                       GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glBindVertexArray(batch->vertex_array);
-  glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(batch->count * sizeof(pipit_quad)), batch->quads,
-               GL_STREAM_DRAW);
+  upload_quads(batch);
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
   batch->draw_calls++;
   batch->count = 0;

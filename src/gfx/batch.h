@@ -6,6 +6,7 @@
 
 /* Small enough to stay in the processor's cache until the driver copies it. */
 #define PIPIT_BATCH_QUADS 16384
+#define PIPIT_BATCH_SEGMENTS 8
 
 typedef enum {
   PIPIT_BLEND_ALPHA,
@@ -28,6 +29,8 @@ typedef struct {
   pipit_texture_data texture; /* Of the waiting quads; its name is zero if none needs one. */
   pipit_blend blend;
   uint64_t draw_calls;
+  void *fences[PIPIT_BATCH_SEGMENTS]; /* Each passes when the GPU has read its segment. */
+  uint32_t segment, used; /* Where in the GPU's buffer the next quads go. */
   uint32_t count;
   pipit_quad quads[PIPIT_BATCH_QUADS];
 } pipit_batch;

@@ -93,5 +93,16 @@ void pipit_gfx_pop_pen(pipit_gfx *gfx) {
 void pipit_gfx_fill_rect(pipit_gfx *gfx, pipit_rect rect, pipit_color color) {
   pipit_pen pen = *pipit_gfx_pen(gfx);
   pen.color = pipit_color_multiply(pen.color, color);
-  pipit_gfx_draw_quad(gfx, &pen, rect, NULL, (pipit_rect){0});
+  pipit_quad quad;
+  if (pipit_gfx_make_quad(gfx, &pen, rect, (pipit_rect){0}, &quad))
+    *pipit_batch_add(&gfx->batch, NULL, pen.blend) = quad;
+}
+
+void pipit_gfx_draw_sprite(pipit_gfx *gfx, const pipit_texture_data *texture, const pipit_sprite *sprite) {
+  const pipit_pen *const pen = pipit_gfx_pen(gfx);
+  pipit_rect source;
+  const pipit_rect rect = pipit_sprite_rect(sprite, texture->size, &source);
+  pipit_quad quad;
+  if (pipit_gfx_make_quad(gfx, pen, rect, source, &quad))
+    *pipit_batch_add(&gfx->batch, texture, pen->blend) = quad;
 }

@@ -59,7 +59,9 @@ pipit_status pipit_gfx_push_pen(pipit_gfx *gfx, pipit_pose pose, pipit_color tin
                                 pipit_blend blend);
 void pipit_gfx_pop_pen(pipit_gfx *gfx);
 
+/* These draw through the current pen. */
 void pipit_gfx_fill_rect(pipit_gfx *gfx, pipit_rect rect, pipit_color color);
+void pipit_gfx_draw_sprite(pipit_gfx *gfx, const pipit_texture_data *texture, const pipit_sprite *sprite);
 
 /* Where SPRITE lies in its own coordinates, mirrored if it is flipped.  Stores in *SOURCE the
    texels that it shows. */
@@ -75,27 +77,18 @@ static inline pipit_rect pipit_sprite_rect(const pipit_sprite *sprite, pipit_siz
                       sprite->flip_x ? -width : width, sprite->flip_y ? -height : height};
 }
 
-/* Draws SOURCE of TEXTURE, or plain colour if that is null, onto RECT through PEN. */
-static inline void pipit_gfx_draw_quad(pipit_gfx *gfx, const pipit_pen *pen, pipit_rect rect,
-                                       const pipit_texture_data *texture, pipit_rect source) {
+/* Makes *OUT the quad that shows SOURCE on RECT through PEN.  Returns false if none of it would be
+   in the view.  Inline, as this runs for each sprite in each frame. */
+static inline bool pipit_gfx_make_quad(const pipit_gfx *gfx, const pipit_pen *pen, pipit_rect rect,
+                                       pipit_rect source, pipit_quad *out) {
   const pipit_affine placement = pipit_affine_of_rect(pen->transform, rect);
-  if (!pipit_bounds_overlap(pipit_affine_bounds(placement), gfx->clip)) return;
   const float alpha = pipit_saturate(pen->color.alpha) * 255;
-  pipit_quad *const quad = pipit_batch_add(&gfx->batch, texture, pen->blend);
-  quad->placement = placement;
-  quad->source = source;
+  out->placement = placement;
+  out->source = source;
   /* Tints come from bytes, so only alpha can be out of range. */
-  quad->color[0] = (uint8_t)(pen->color.red * alpha + 0.5F);
-  quad->color[1] = (uint8_t)(pen->color.green * alpha + 0.5F);
-  quad->color[2] = (uint8_t)(pen->color.blue * alpha + 0.5F);
-  quad->color[3] = (uint8_t)(alpha + 0.5F);
-}
-
-/* Inline, as this runs once for each sprite in each frame. */
-static inline void pipit_gfx_draw_sprite(pipit_gfx *gfx, const pipit_pen *pen,
-                                         const pipit_texture_data *texture,
-                                         const pipit_sprite *sprite) {
-  pipit_rect source;
-  const pipit_rect rect = pipit_sprite_rect(sprite, texture->size, &source);
-  pipit_gfx_draw_quad(gfx, pen, rect, texture, source);
+  out->color[0] = (uint8_t)(pen->color.red * alpha + 0.5F);
+  out->color[1] = (uint8_t)(pen->color.green * alpha + 0.5F);
+  out->color[2] = (uint8_t)(pen->color.blue * alpha + 0.5F);
+  out->color[3] = (uint8_t)(alpha + 0.5F);
+  return pipit_bounds_overlap(pipit_affine_bounds(placement), gfx->clip);
 }

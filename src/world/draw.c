@@ -27,57 +27,80 @@ static pipit_bounds bounds_in_world(const pipit_gfx *gfx) {
   return pipit_affine_bounds(pipit_affine_of_rect(pipit_affine_invert(gfx->view), view));
 }
 
-void pipit_world_begin_draw(pipit_world *world, const pipit_gfx *gfx, float fraction) {
+static pipit_pen pen_of(const pipit_gfx *gfx, const pipit_fields *fields, const pipit_placement *placement) {
+  return (pipit_pen){pipit_affine_multiply(gfx->view, placement->transform), placement->color,
+                     fields->blend % PIPIT_BLEND_MODES};
+}
+
+/* Lists NODE if it shows, and says in *LAYERED if its z matters.  There must be room. */
+static void add_figure(pipit_world *world, const pipit_gfx *gfx, pipit_ranked node,
+                       const pipit_placement *placement, bool *layered) {
+  const pipit_entry *const entry = &world->entries.items[node.id];
+  const pipit_fields *const fields = entry->fields;
+  const pipit_texture_data *const texture = pipit_texture_get(&gfx->textures, fields->texture);
+  pipit_figure *const figure = &world->figures.items[world->figures.count];
+  bool in_view = false;
+  if (texture) {
+    const pipit_pen pen = pen_of(gfx, fields, placement);
+    const pipit_sprite sprite = pipit_fields_sprite(fields);
+    pipit_rect source;
+    const pipit_rect rect = pipit_sprite_rect(&sprite, texture->size, &source);
+    in_view = pipit_gfx_make_quad(gfx, &pen, rect, source, &figure->quad);
+    figure->blend = pen.blend;
+  }
+  if (!in_view && !entry->draws) return;
+  figure->texture = in_view ? fields->texture : (pipit_texture){0};
+  figure->hooked = entry->draws ? node.id : 0;
+  figure->z = placement->z;
+  *layered |= placement->z != 0;
+  world->shown.items[world->shown.count++] = (pipit_ranked){node.key, world->figures.count++};
+}
+
+/* Flattened, so that a placement stays in registers on its way to a quad. */
+__attribute__((flatten)) void pipit_world_begin_draw(pipit_world *world, const pipit_gfx *gfx, float fraction) {
   if (world->root && world->texture_resizes != gfx->textures.resizes)
     pipit_world_wake(world, world->root);
   world->texture_resizes = gfx->textures.resizes;
 
   const pipit_ranking *const awake = pipit_roster_tidy(world, PIPIT_AWAKE);
   pipit_entry *const entries = world->entries.items;
-  pipit_ranking *const shown = &world->shown;
-  shown->count = world->drawn = 0;
-  pipit_grid_query(&world->sleepers, bounds_in_world(gfx), shown);
-  bool layered = false;
-  for (uint32_t i = 0; i < shown->count; i++) {
-    shown->items[i].key = entries[shown->items[i].id].enter;
-    layered |= entries[shown->items[i].id].placement.z != 0;
-  }
+  pipit_ranking *const shown = &world->shown, *const sleepers = &world->scratch;
+  world->figures.count = shown->count = sleepers->count = world->drawn = 0;
+  pipit_grid_query(&world->sleepers, bounds_in_world(gfx), sleepers);
+  PIPIT_RESERVE(world->figures, sleepers->count + awake->count);
+  PIPIT_RESERVE(*shown, sleepers->count + awake->count);
 
-  PIPIT_RESERVE(*shown, shown->count + awake->count);
+  bool layered = false;
+  for (uint32_t i = 0; i < sleepers->count; i++) {
+    const pipit_node node = sleepers->items[i].id;
+    add_figure(world, gfx, (pipit_ranked){entries[node].enter, node}, &entries[node].placement, &layered);
+  }
   for (uint32_t i = 0; i < awake->count; i++) {
+    pipit_fetch_ahead(world, awake, i);
     pipit_entry *const entry = &entries[awake->items[i].id];
-    pipit_entry_place(world, entry, pose_between_ticks(entry, fraction));
-    if (!entry->placement.visible || !(entry->fields->texture.id || entry->draws)) continue;
-    shown->items[shown->count++] = awake->items[i];
-    layered |= entry->placement.z != 0;
+    const pipit_placement placement = pipit_entry_place(world, entry, pose_between_ticks(entry, fraction));
+    if (entry->first_child || entry->draws) entry->placement = placement;
+    if (placement.visible) add_figure(world, gfx, awake->items[i], &placement, &layered);
   }
 
   pipit_sort(shown, &world->scratch);
   if (!layered) return;
   for (uint32_t i = 0; i < shown->count; i++)
-    shown->items[i].key = pipit_float_key(entries[shown->items[i].id].placement.z);
+    shown->items[i].key = pipit_float_key(world->figures.items[shown->items[i].id].z);
   pipit_sort(shown, &world->scratch);
 }
 
 pipit_node pipit_world_continue_draw(pipit_world *world, pipit_gfx *gfx) {
-  const pipit_affine view = gfx->view;
   for (uint32_t i = world->drawn; i < world->shown.count; i++) {
-    const pipit_node node = world->shown.items[i].id;
-    const pipit_entry *const entry = &world->entries.items[node];
-    if (!entry->placement.visible) continue; /* Removed since the list was made. */
+    const pipit_figure *const figure = &world->figures.items[world->shown.items[i].id];
+    const pipit_texture_data *const texture = pipit_texture_get(&gfx->textures, figure->texture);
+    if (texture) *pipit_batch_add(&gfx->batch, texture, figure->blend) = figure->quad;
 
-    const pipit_fields *const fields = entry->fields;
-    const pipit_pen pen = {pipit_affine_multiply(view, entry->placement.transform),
-                           entry->placement.color, fields->blend % PIPIT_BLEND_MODES};
-    const pipit_texture_data *const texture = pipit_texture_get(&gfx->textures, fields->texture);
-    if (texture) {
-      const pipit_sprite sprite = pipit_fields_sprite(fields);
-      pipit_gfx_draw_sprite(gfx, &pen, texture, &sprite);
-    }
-    if (entry->draws) {
-      pipit_gfx_reset_pen(gfx, pen);
+    const pipit_entry *const entry = &world->entries.items[figure->hooked];
+    if (figure->hooked && entry->placement.visible) { /* It may have been removed since. */
+      pipit_gfx_reset_pen(gfx, pen_of(gfx, entry->fields, &entry->placement));
       world->drawn = i + 1;
-      return node;
+      return figure->hooked;
     }
   }
   world->drawn = world->shown.count;

@@ -1,22 +1,23 @@
 /* tick.c: what a tick does to the nodes that are awake. */
 #include "world/entry.h"
 
-void pipit_world_begin_tick(pipit_world *world) {
-  const pipit_ranking *const awake = pipit_roster_tidy(world, PIPIT_AWAKE);
-  for (uint32_t i = 0; i < awake->count; i++) {
-    pipit_entry *const entry = &world->entries.items[awake->items[i].id];
-    entry->previous = pipit_fields_pose(entry->fields);
-    entry->fields->flags &= (uint8_t)~PIPIT_NODE_TELEPORTED;
-  }
+static void record_pose(pipit_entry *entry) {
+  pipit_fields *const fields = entry->fields;
+  const bool teleported = fields->flags & PIPIT_NODE_TELEPORTED;
+  const pipit_pose pose = pipit_fields_pose(fields);
+  entry->previous = teleported ? pose : entry->latest;
+  entry->latest = pose;
+  fields->flags &= (uint8_t)~(PIPIT_NODE_TELEPORTED | PIPIT_NODE_ARRIVED);
+  if (teleported) fields->flags |= PIPIT_NODE_ARRIVED;
 }
 
 static void put_to_sleep(pipit_world *world, pipit_node node, const pipit_textures *textures) {
   pipit_entry *const entry = &world->entries.items[node];
   pipit_roster_set(world, PIPIT_AWAKE, node, false);
   entry->fields->alert = 0;
-  entry->fields->flags &= (uint8_t)~PIPIT_NODE_TELEPORTED;
-  entry->previous = pipit_fields_pose(entry->fields);
-  pipit_entry_place(world, entry, entry->previous);
+  entry->fields->flags &= (uint8_t)~PIPIT_NODE_ARRIVED;
+  entry->previous = entry->latest;
+  entry->placement = pipit_entry_place(world, entry, entry->latest);
   if (!entry->placement.visible) return;
 
   const pipit_texture_data *const texture =
@@ -35,18 +36,22 @@ static void put_to_sleep(pipit_world *world, pipit_node node, const pipit_textur
 
 void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *textures) {
   const pipit_ranking *const awake = pipit_roster_tidy(world, PIPIT_AWAKE);
-  const pipit_entry *const entries = world->entries.items;
+  pipit_entry *const entries = world->entries.items;
   for (uint32_t i = 0; i < awake->count; i++) {
+    pipit_fetch_ahead(world, awake, i);
     const pipit_node node = awake->items[i].id;
     pipit_fields *const fields = entries[node].fields;
-    if (!fields->halted && (fields->velocity_x != 0 || fields->velocity_y != 0)) {
+    const bool moving = !fields->halted && (fields->velocity_x != 0 || fields->velocity_y != 0);
+    if (moving) {
       fields->x += fields->velocity_x * dt;
       fields->y += fields->velocity_y * dt;
-      fields->alert = PIPIT_ALERT_TICKS;
-    } else if (fields->alert > 1) {
-      fields->alert--;
-    } else if (!entries[entries[node].parent].member[PIPIT_AWAKE]) {
-      put_to_sleep(world, node, textures);
     }
+    record_pose(&entries[node]);
+    if (moving)
+      fields->alert = PIPIT_ALERT_TICKS;
+    else if (fields->alert > 1)
+      fields->alert--;
+    else if (!entries[entries[node].parent].member[PIPIT_AWAKE])
+      put_to_sleep(world, node, textures);
   }
 }

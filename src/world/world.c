@@ -15,6 +15,7 @@ void pipit_world_destroy(pipit_world *world) {
   pipit_grid_clear(&world->sleepers);
   free(world->entries.items);
   free(world->vacant.items);
+  free(world->figures.items);
   free(world->shown.items);
   free(world->scratch.items);
   free(world);
@@ -117,4 +118,8 @@ uint32_t pipit_world_awake_count(pipit_world *world) {
 const pipit_ranking *pipit_world_updaters(pipit_world *world, uint64_t *version) {
   *version = world->rosters[PIPIT_UPDATERS].version;
   return pipit_roster_tidy(world, PIPIT_UPDATERS);
+}
+
+const pipit_ranking *pipit_world_listed_updaters(const pipit_world *world) {
+  return &world->rosters[PIPIT_UPDATERS].list;
 }

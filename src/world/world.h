@@ -39,8 +39,8 @@ uint32_t pipit_world_awake_count(pipit_world *world);
    from the last call's if they may have. */
 const pipit_ranking *pipit_world_updaters(pipit_world *world, uint64_t *version);
 
-/* Remembers where nodes are, for drawing them between this tick and the last. */
-void pipit_world_begin_tick(pipit_world *world);
+/* The same list as it was left, with whatever has been added since.  Good only as a hint. */
+const pipit_ranking *pipit_world_listed_updaters(const pipit_world *world);
 
 /* Applies DT seconds of velocity, and puts still nodes to sleep.  TEXTURES may be null. */
 void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *textures);

@@ -19,6 +19,9 @@
 (define suspended '())
 (define followed-revision #f)
 
+;; Nodes lie all over the heap, and waiting for each in turn would take longer than most methods do.
+(define-syntax chunk (identifier-syntax 16))
+
 (on-reset (set! suspended '()))
 
 (define (follow-redefinitions!)
@@ -63,6 +66,8 @@
               ((not (eq? (struct-vtable node) class))
                (loop index (struct-vtable node) (hook-procedure update (struct-vtable node))))
               (else
+               (when (and (zero? (logand index (- chunk 1))) (stage-world stage))
+                 (%prefetch-updaters (stage-world stage) (+ index chunk) chunk))
                (when (and procedure (not (halted? node)))
                  (set! reached index)
                  (procedure node dt))
