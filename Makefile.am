@@ -1,15 +1,20 @@
 ACLOCAL_AMFLAGS = -I build-aux/m4
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Igenerated/include
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -Igenerated/include $(CORE_CFLAGS) $(CMOCKA_CFLAGS)
 # Contracted arithmetic would give other results on other processors.
 AM_CFLAGS = -std=c11 -Wall -Wextra -fvisibility=hidden -ffp-contract=off
 
 include src/local.mk
 include scheme/local.mk
+include tests/local.mk
+
+DOCS = \
+  docs/architecture.md
 
 
-EXTRA_DIST = $(SCM_FILES) bootstrap LICENSE \
+EXTRA_DIST = $(SCM_FILES) $(SCM_TESTS) $(TEST_SUPPORT) $(DOCS) bootstrap LICENSE README.md \
+  bench/dot.png bench/love/conf.lua bench/love/main.lua bench/movers bench/movers.scm \
   build-aux/compile-scheme build-aux/imports.scm build-aux/relative-path.scm \
-  build-aux/scheme-deps.scm
+  build-aux/scheme-deps.scm build-aux/test-driver.scm
 CLEANFILES = $(GO_FILES) $(GLAD_FILES) generated/stamp
 DISTCLEANFILES = scheme/deps.mk
 

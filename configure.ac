@@ -5,6 +5,7 @@ AC_CONFIG_MACRO_DIRS([build-aux/m4])
 dnl The Makefile is for GNU make.
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects -Wall -Werror -Wno-portability])
 AM_SILENT_RULES([yes])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
 AC_PROG_CC
 AM_PROG_AR
 LT_INIT([disable-static])

@@ -1,6 +1,9 @@
-;;; What a module of ours imports, read from its source.  Loaded by the build and by the tests.
+;;; What a module of ours imports, read from its source.  Used by the build and by the tests.
 
-(use-modules (ice-9 match) (srfi srfi-1))
+(define-module (build-aux imports)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
+  #:export (module-imports module-stem))
 
 (define (module-imports file)
   "Return the names of Pipit's own modules that FILE imports."

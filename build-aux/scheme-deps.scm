@@ -1,7 +1,7 @@
 ;;; Prints rules for make, so that a module is compiled after those that it imports, and again when
 ;;; their macros change.  Usage: scheme-deps.scm SOURCE-DIRECTORY scheme/FILE...
 
-(include "imports.scm")
+(use-modules (build-aux imports) (ice-9 match))
 
 (match (command-line)
   ((_ root . files)

@@ -82,7 +82,7 @@ scheme/%.go: scheme/%.scm | libpipit.la
 scheme/pipit/node/layout.go: src/world/fields.h
 
 scheme/deps.mk: $(SCM_FILES) build-aux/scheme-deps.scm build-aux/imports.scm
-	$(AM_V_GEN)$(MKDIR_P) scheme && $(GUILE) --no-auto-compile \
+	$(AM_V_GEN)$(MKDIR_P) scheme && $(GUILE) --no-auto-compile -L $(srcdir) \
 	  $(abs_srcdir)/build-aux/scheme-deps.scm $(srcdir) $(SCM_FILES) >$@.tmp && mv $@.tmp $@
 -include scheme/deps.mk
 

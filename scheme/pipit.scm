@@ -7,7 +7,9 @@
     (use-modules (module #:select (name ...)) ...)
     (re-export name ... ...)))
 
-(module-use! (module-public-interface (current-module)) (resolve-interface '(oop goops)))
+(module-for-each (lambda (name variable)
+                   (module-add! (module-public-interface (current-module)) name variable))
+                 (resolve-interface '(oop goops)))
 
 (offer
  ((pipit game) define-game quit-game)

@@ -8,7 +8,6 @@ $(GLAD_FILES): generated/stamp ;
 
 # All that knows nothing of Guile, and so can be tested under sanitizers.
 noinst_LTLIBRARIES = libcore.la
-libcore_la_CPPFLAGS = $(AM_CPPFLAGS) $(CORE_CFLAGS)
 libcore_la_LIBADD = $(CORE_LIBS)
 nodist_libcore_la_SOURCES = generated/src/gl.c
 $(libcore_la_OBJECTS): generated/stamp

@@ -10,6 +10,7 @@
   #:use-module (pipit error)
   #:use-module (pipit log)
   #:use-module (pipit primitives)
+  #:use-module (pipit reset)
   #:export (run-command))
 
 (define help "\
@@ -50,15 +51,16 @@ Exit status: 0 on success, 1 on failure, 2 on wrong usage.
     (() (usage-error "no command given"))
     ((other . _) (usage-error "unknown command ~s" other))))
 
+(define (complain exception)
+  (log-error "~a~a" (describe-exception exception)
+             (if (usage-error? exception) "; see pipit --help" ""))
+  (if (usage-error? exception) 2 1))
+
 (define (run-command arguments)
   "Run the command line ARGUMENTS, which lacks the program's name.  Return the exit status."
   (for-each (lambda (port) (set-port-encoding! port "UTF-8"))
             (list (current-input-port) (current-output-port) (current-error-port)))
   (setvbuf (current-error-port) 'line)
-  (with-exception-handler
-      (lambda (exception)
-        (log-error "~a~a" (describe-exception exception)
-                   (if (usage-error? exception) "; see pipit --help" ""))
-        (if (usage-error? exception) 2 1))
-    (lambda () (dispatch arguments))
-    #:unwind? #t))
+  (let ((status (with-exception-handler complain (lambda () (dispatch arguments)) #:unwind? #t)))
+    (reset-engine!)
+    status))

@@ -28,7 +28,7 @@ pipit_runtime *pipit_runtime_get(void);
 pipit_window *pipit_runtime_window(void);
 pipit_gfx *pipit_runtime_gfx(void);
 
-void pipit_runtime_close_window(pipit_runtime *runtime);
+void pipit_runtime_close_window(pipit_runtime *open);
 
 /* Safe on any thread and in a signal handler. */
 void pipit_runtime_request_quit(void);

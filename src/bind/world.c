@@ -126,7 +126,8 @@ PRIMITIVE(prefetch_updaters, "%prefetch-updaters", 3, (SCM handle, SCM start, SC
   const size_t first = scm_to_uint32(start), end = first + scm_to_uint32(count);
   for (size_t i = first; i < end && i < list->count; i++) {
     const size_t at = (size_t)list->items[i].id * 2;
-    const char *const fields = (const char *)SCM_UNPACK_POINTER(SCM_SIMPLE_VECTOR_REF(bound->kept, at + 1));
+    const char *const fields =
+        (const char *)SCM_UNPACK_POINTER(SCM_SIMPLE_VECTOR_REF(bound->kept, at + 1));
     __builtin_prefetch(SCM_UNPACK_POINTER(SCM_SIMPLE_VECTOR_REF(bound->kept, at)));
     __builtin_prefetch(fields);
     __builtin_prefetch(fields + 64); /* The contents follow the header. */
@@ -186,7 +187,7 @@ PRIMITIVE(layout, "%layout", 1, (SCM name),
                {"flip-y", PIPIT_NODE_FLIP_Y},
                {"centered", PIPIT_NODE_CENTERED},
                {"teleported", PIPIT_NODE_TELEPORTED},
-{"arrived", PIPIT_NODE_ARRIVED},
+               {"arrived", PIPIT_NODE_ARRIVED},
                {"update-hook", PIPIT_HOOK_UPDATE},
                {"draw-hook", PIPIT_HOOK_DRAW}};
   const char *const wanted = pipit_to_text(scm_symbol_to_string(name));

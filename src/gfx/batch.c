@@ -77,7 +77,7 @@ static void upload_quads(pipit_batch *batch) {
   batch->used += batch->count;
   glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
   void *const memory = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)size,
-      GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+                                        GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
   if (memory) {
     memcpy(memory, batch->quads, size);
     glUnmapBuffer(GL_ARRAY_BUFFER);

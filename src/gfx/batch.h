@@ -30,7 +30,7 @@ typedef struct {
   pipit_blend blend;
   uint64_t draw_calls;
   void *fences[PIPIT_BATCH_SEGMENTS]; /* Each passes when the GPU has read its segment. */
-  uint32_t segment, used; /* Where in the GPU's buffer the next quads go. */
+  uint32_t segment, used;             /* Where in the GPU's buffer the next quads go. */
   uint32_t count;
   pipit_quad quads[PIPIT_BATCH_QUADS];
 } pipit_batch;

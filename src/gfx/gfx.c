@@ -98,7 +98,8 @@ void pipit_gfx_fill_rect(pipit_gfx *gfx, pipit_rect rect, pipit_color color) {
     *pipit_batch_add(&gfx->batch, NULL, pen.blend) = quad;
 }
 
-void pipit_gfx_draw_sprite(pipit_gfx *gfx, const pipit_texture_data *texture, const pipit_sprite *sprite) {
+void pipit_gfx_draw_sprite(pipit_gfx *gfx, const pipit_texture_data *texture,
+                           const pipit_sprite *sprite) {
   const pipit_pen *const pen = pipit_gfx_pen(gfx);
   pipit_rect source;
   const pipit_rect rect = pipit_sprite_rect(sprite, texture->size, &source);

@@ -61,7 +61,8 @@ void pipit_gfx_pop_pen(pipit_gfx *gfx);
 
 /* These draw through the current pen. */
 void pipit_gfx_fill_rect(pipit_gfx *gfx, pipit_rect rect, pipit_color color);
-void pipit_gfx_draw_sprite(pipit_gfx *gfx, const pipit_texture_data *texture, const pipit_sprite *sprite);
+void pipit_gfx_draw_sprite(pipit_gfx *gfx, const pipit_texture_data *texture,
+                           const pipit_sprite *sprite);
 
 /* Where SPRITE lies in its own coordinates, mirrored if it is flipped.  Stores in *SOURCE the
    texels that it shows. */

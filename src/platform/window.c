@@ -4,6 +4,7 @@
 #include "base/log.h"
 
 #include <SDL.h>
+#include <SDL_syswm.h>
 
 struct pipit_window {
   SDL_Window *handle;
@@ -48,6 +49,26 @@ static SDL_Window *open_window(const pipit_window_config *config) {
                           config->size.width, config->size.height, flags);
 }
 
+/* In a UTF-8 locale SDL labels WM_NAME with an encoding that X clients do not know, so tools such
+   as xdotool cannot find the window by its title. */
+static void mend_x11_title(SDL_Window *handle) {
+#ifdef SDL_VIDEO_DRIVER_X11
+  SDL_SysWMinfo info;
+  SDL_VERSION(&info.version);
+  if (!SDL_GetWindowWMInfo(handle, &info) || info.subsystem != SDL_SYSWM_X11) return;
+  void *const xlib = SDL_LoadObject("libX11.so.6");
+  void (*const set_names)(Display *, Window, const char *, const char *, char **, int, void *,
+                          void *, void *) =
+      xlib ? SDL_LoadFunction(xlib, "Xutf8SetWMProperties") : NULL;
+  if (set_names)
+    set_names(info.info.x11.display, info.info.x11.window, SDL_GetWindowTitle(handle), NULL, NULL,
+              0, NULL, NULL, NULL);
+  SDL_UnloadObject(xlib);
+#else
+  (void)handle;
+#endif
+}
+
 static void set_vsync(pipit_window *window, bool on) {
   window->vsync = on;
   if (SDL_GL_SetSwapInterval(on) != 0) PIPIT_LOG(DEBUG, "cannot set vsync: %s", SDL_GetError());
@@ -66,6 +87,7 @@ pipit_status pipit_window_create(const pipit_window_config *config, pipit_window
     pipit_window_destroy(window);
     return PIPIT_ERROR_PLATFORM;
   }
+  mend_x11_title(window->handle);
   set_vsync(window, config->flags & PIPIT_WINDOW_VSYNC);
   SDL_ShowCursor(!(config->flags & PIPIT_WINDOW_HIDDEN_CURSOR));
   SDL_StopTextInput(); /* An input method would swallow keys. */
@@ -105,6 +127,7 @@ const char *pipit_window_title(const pipit_window *window) {
 
 void pipit_window_set_title(pipit_window *window, const char *title) {
   SDL_SetWindowTitle(window->handle, title);
+  mend_x11_title(window->handle);
 }
 
 void pipit_window_set_size(pipit_window *window, pipit_size size) {

@@ -27,7 +27,8 @@ static pipit_bounds bounds_in_world(const pipit_gfx *gfx) {
   return pipit_affine_bounds(pipit_affine_of_rect(pipit_affine_invert(gfx->view), view));
 }
 
-static pipit_pen pen_of(const pipit_gfx *gfx, const pipit_fields *fields, const pipit_placement *placement) {
+static pipit_pen pen_of(const pipit_gfx *gfx, const pipit_fields *fields,
+                        const pipit_placement *placement) {
   return (pipit_pen){pipit_affine_multiply(gfx->view, placement->transform), placement->color,
                      fields->blend % PIPIT_BLEND_MODES};
 }
@@ -57,7 +58,8 @@ static void add_figure(pipit_world *world, const pipit_gfx *gfx, pipit_ranked no
 }
 
 /* Flattened, so that a placement stays in registers on its way to a quad. */
-__attribute__((flatten)) void pipit_world_begin_draw(pipit_world *world, const pipit_gfx *gfx, float fraction) {
+__attribute__((flatten)) void pipit_world_begin_draw(pipit_world *world, const pipit_gfx *gfx,
+                                                     float fraction) {
   if (world->root && world->texture_resizes != gfx->textures.resizes)
     pipit_world_wake(world, world->root);
   world->texture_resizes = gfx->textures.resizes;
@@ -73,12 +75,14 @@ __attribute__((flatten)) void pipit_world_begin_draw(pipit_world *world, const p
   bool layered = false;
   for (uint32_t i = 0; i < sleepers->count; i++) {
     const pipit_node node = sleepers->items[i].id;
-    add_figure(world, gfx, (pipit_ranked){entries[node].enter, node}, &entries[node].placement, &layered);
+    add_figure(world, gfx, (pipit_ranked){entries[node].enter, node}, &entries[node].placement,
+               &layered);
   }
   for (uint32_t i = 0; i < awake->count; i++) {
     pipit_fetch_ahead(world, awake, i);
     pipit_entry *const entry = &entries[awake->items[i].id];
-    const pipit_placement placement = pipit_entry_place(world, entry, pose_between_ticks(entry, fraction));
+    const pipit_placement placement =
+        pipit_entry_place(world, entry, pose_between_ticks(entry, fraction));
     if (entry->first_child || entry->draws) entry->placement = placement;
     if (placement.visible) add_figure(world, gfx, awake->items[i], &placement, &layered);
   }

@@ -16,7 +16,7 @@ typedef enum { PIPIT_AWAKE, PIPIT_UPDATERS, PIPIT_ROSTERS } pipit_roster_kind;
 
 typedef struct {
   /* What each frame reads of a leaf comes first, and fits in a cache line. */
-  pipit_fields *fields; /* Null while the entry is vacant. */
+  pipit_fields *fields;        /* Null while the entry is vacant. */
   pipit_pose previous, latest; /* At the ends of the last two ticks. */
   pipit_node parent, first_child;
   bool member[PIPIT_ROSTERS];
@@ -55,7 +55,7 @@ struct pipit_world {
   uint32_t texture_resizes; /* As of the sleepers' bounds. */
   PIPIT_ARRAY(pipit_figure) figures;
   pipit_ranking shown; /* Indices of FIGURES, in the order of drawing. */
- pipit_ranking scratch;
+  pipit_ranking scratch;
   uint32_t drawn; /* How much of SHOWN. */
 };
 
@@ -69,8 +69,10 @@ const pipit_ranking *pipit_roster_tidy(pipit_world *world, pipit_roster_kind kin
 void pipit_label_newcomer(pipit_world *world, pipit_node node);
 
 /* Starts to fetch the nodes that a walk over LIST, now at INDEX, will soon reach.  Fields lie
-   wherever the collector put them, so the processor cannot guess.  Unless it is inlined, GCC drops the call as having no effect. */
-__attribute__((always_inline)) static inline void pipit_fetch_ahead(const pipit_world *world, const pipit_ranking *list, uint32_t index) {
+   wherever the collector put them, so the processor cannot guess.  Unless it is inlined, GCC drops
+   the call as having no effect. */
+__attribute__((always_inline)) static inline void
+pipit_fetch_ahead(const pipit_world *world, const pipit_ranking *list, uint32_t index) {
   if (index + 32 >= list->count) return;
   const char *const entry = (const char *)&world->entries.items[list->items[index + 32].id];
   const char *const fields = (const char *)world->entries.items[list->items[index + 16].id].fields;
@@ -83,14 +85,14 @@ __attribute__((always_inline)) static inline void pipit_fetch_ahead(const pipit_
 
 /* ENTRY, standing at POSE, composed with its parent's placement. */
 static inline pipit_placement pipit_entry_place(const pipit_world *world, const pipit_entry *entry,
-                                     pipit_pose pose) {
+                                                pipit_pose pose) {
   const pipit_fields *const fields = entry->fields;
   const pipit_placement *const above = &world->entries.items[entry->parent].placement;
   pipit_color color = above->color;
   if (fields->tint != UINT32_MAX)
     color = pipit_color_multiply(color, pipit_color_unpack(fields->tint));
   color.alpha *= pipit_saturate((float)fields->alpha);
-  return (pipit_placement){
-      pipit_affine_multiply(above->transform, pipit_affine_from_pose(pose)), color,
-      above->z + (float)fields->z, above->visible && !(fields->flags & PIPIT_NODE_HIDDEN)};
+  return (pipit_placement){pipit_affine_multiply(above->transform, pipit_affine_from_pose(pose)),
+                           color, above->z + (float)fields->z,
+                           above->visible && !(fields->flags & PIPIT_NODE_HIDDEN)};
 }

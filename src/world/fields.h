@@ -14,7 +14,7 @@ enum {
   PIPIT_NODE_FLIP_Y = 1 << 2,
   PIPIT_NODE_CENTERED = 1 << 3,
   PIPIT_NODE_TELEPORTED = 1 << 4, /* Not to be interpolated.  The end of a tick turns this into */
-  PIPIT_NODE_ARRIVED = 1 << 5 /* this, which lasts until the end of the next. */
+  PIPIT_NODE_ARRIVED = 1 << 5     /* this, which lasts until the end of the next. */
 };
 
 typedef struct {

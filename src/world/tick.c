@@ -7,7 +7,7 @@ static void record_pose(pipit_entry *entry) {
   const pipit_pose pose = pipit_fields_pose(fields);
   entry->previous = teleported ? pose : entry->latest;
   entry->latest = pose;
-  fields->flags &= (uint8_t)~(PIPIT_NODE_TELEPORTED | PIPIT_NODE_ARRIVED);
+  fields->flags &= (uint8_t) ~(PIPIT_NODE_TELEPORTED | PIPIT_NODE_ARRIVED);
   if (teleported) fields->flags |= PIPIT_NODE_ARRIVED;
 }
 

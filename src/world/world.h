@@ -30,8 +30,8 @@ pipit_status pipit_world_remove(pipit_world *world, pipit_node node);
 
 pipit_status pipit_world_set_hooks(pipit_world *world, pipit_node node, pipit_hooks hooks);
 
-/* Says that NODE's fields have changed. */
-pipit_status pipit_world_wake(pipit_world *world, pipit_node node);
+/* Says that the fields of TOP have changed, which affects all below it. */
+pipit_status pipit_world_wake(pipit_world *world, pipit_node top);
 
 uint32_t pipit_world_awake_count(pipit_world *world);
 

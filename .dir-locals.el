@@ -1,0 +1,16 @@
+((nil . ((indent-tabs-mode . nil)
+         (fill-column . 100)))
+ (makefile-mode . ((indent-tabs-mode . t)))
+ (c-mode . ((c-basic-offset . 2)))
+ (sh-mode . ((sh-basic-offset . 2)))
+ (scheme-mode
+  . ((geiser-scheme-implementation . guile)
+     (eval . (dolist (rule '((0 dynamic-wind)
+                             (1 call-with-file-errors call-with-input-file
+                                call-with-input-string call-with-output-file call-with-prompt
+                                call-with-stack-overflow-handler catch eval-when let/ec match
+                                run-script set-record-type-printer! test with-fluids
+                                with-input-from-string with-mutex with-pen with-time-budget)
+                             (2 test-game test-repl)))
+               (dolist (name (cdr rule))
+                 (put name 'scheme-indent-function (car rule))))))))

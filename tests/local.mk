@@ -1,0 +1,65 @@
+# Tests of C, against the library's parts that know nothing of Guile.
+CORE_TESTS = \
+  tests/c/containers-test \
+  tests/c/image-test \
+  tests/c/input-test \
+  tests/c/log-test \
+  tests/c/screen-test \
+  tests/c/watcher-test \
+  tests/c/world-test
+
+# Tests of Scheme in the test's own process, and of the pipit program.
+SCM_TESTS = \
+  tests/program/commands.scm \
+  tests/program/contract.scm \
+  tests/program/geiser.scm \
+  tests/program/repl.scm \
+  tests/program/window.scm \
+  tests/scheme/assets.scm \
+  tests/scheme/classes.scm \
+  tests/scheme/corpus.scm \
+  tests/scheme/drawing.scm \
+  tests/scheme/input.scm \
+  tests/scheme/modes.scm \
+  tests/scheme/nodes.scm \
+  tests/scheme/scripts.scm \
+  tests/scheme/structure.scm \
+  tests/scheme/values.scm \
+  tests/scheme/views.scm
+
+TEST_SUPPORT = \
+  tests/c/check.h \
+  tests/c/leaks.supp \
+  tests/support/check.scm \
+  tests/support/game.scm \
+  tests/support/geiser-drive.el \
+  tests/support/program.scm \
+  tests/support/x.scm
+
+TESTS = $(SCM_TESTS)
+if HAVE_CMOCKA
+check_PROGRAMS = $(CORE_TESTS) tests/c/host-test
+TESTS += $(check_PROGRAMS)
+endif
+
+LDADD = libcore.la $(CMOCKA_LIBS)
+tests_c_host_test_LDADD = libpipit.la $(CMOCKA_LIBS)
+
+TEST_EXTENSIONS = .scm
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+LOG_COMPILER = ./pre-inst-env
+SCM_LOG_DRIVER = ./pre-inst-env $(GUILE) -L $(abs_srcdir) -L $(abs_srcdir)/tests \
+  $(srcdir)/build-aux/test-driver.scm
+AM_TESTS_ENVIRONMENT = \
+  unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER GALLIUM_NOOP; \
+  export PIPIT_SOURCE='$(abs_srcdir)' LC_ALL=C.UTF-8 CMOCKA_MESSAGE_OUTPUT=TAP \
+    LIBGL_ALWAYS_SOFTWARE=1 XDG_CACHE_HOME='$(abs_builddir)/tests/cache';
+
+# For a build with sanitizers, which Guile's collector cannot run under.
+.PHONY: check-core
+check-core: $(BUILT_SOURCES)
+	$(MAKE) $(AM_MAKEFLAGS) $(CORE_TESTS)
+	$(MAKE) $(AM_MAKEFLAGS) check-TESTS TESTS='$(CORE_TESTS)' check_PROGRAMS=
+
+clean-local:
+	rm -rf tests/cache

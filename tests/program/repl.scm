@@ -1,0 +1,133 @@
+;;; The REPL of a running game.  Whatever a client does, frames must advance.
+
+(use-modules (ice-9 match) (pipit) (support check) (support game) (support program))
+
+(define game "(use-modules (pipit))
+(define-node <hero> (<node>) (steps 0))
+(define-method (update (hero <hero>) dt)
+  (set! (steps hero) (+ (steps hero) 1)))
+(define hero (make <hero>))
+(define-game #:size '(8 4))
+(attach! (current-scene) hero)
+")
+
+(define-syntax-rule (test-repl name (program repl option ...) body ...)
+  (test name
+    (define-values (program repl) (play game option ...))
+    body ...
+    (expect-frames-advance repl)))
+
+(test-repl "values, output and history come back" (program repl)
+  (expect (ask repl "(begin (display \"h\xe9\") (values 1 \"two\"))") "h\xe9\n$1 = 1\n$2 = \"two\"")
+  (expect (ask repl "(define a $1) ; a comment") "")
+  (expect (ask repl "(+ a\n1) 'more") "$3 = 2\n$4 = more"))
+
+(test-repl "a method and a class are redefined under a live node" (program repl)
+  (await (> (value-of repl '(steps hero)) 3))
+  (ask repl '(define-node <hero> (<node>) (steps 0) (trail (list 'start))))
+  (ask repl '(define-method (update (hero <hero>) dt) (set! (trail hero) (list (steps hero)))))
+  (expect-that (> (await (match (value-of repl '(trail hero)) (((? number? n)) n) (_ #f))) 3)))
+
+(test-repl "a definition reaches compiled speed, and an older one never comes back" (program repl)
+  (ask repl "(define (f) (list 1)) (define old f) (define (f) (list 2))")
+  (await (value-of repl '(not (equal? (cadr ((@ (system vm program) program-source) old 0))
+                                      "ice-9/eval.scm"))))
+  (expect (value-of repl '(list (f) (old))) '((2) (1))))
+
+(test-repl "nothing that is typed stops the game" (program repl)
+  (for-each (match-lambda ((request answer) (expect-text (ask repl request) answer)))
+            '(("(car 1)" "error: car: Wrong type")
+              ("\"\\.s\"" "invalid character in escape sequence")
+              (")" "unexpected \")\"")
+              ("(let)" "bad let")
+              ("(exit)" "quit-game")
+              ("(raise-exception 42)" "raised 42")
+              ("(read)" "#<eof>")
+              ("(let loop () (catch #t loop (lambda _ (loop))))" "error:")
+              ("(while #t (catch #t (lambda () (sleep 100)) noop))" "still running after 2 s")
+              ("(let deep () (+ 1 (deep)))" "stack overflow")
+              ("(let ((a (list 1))) (set-cdr! a a) a)" "(1 . #")
+              ("(iota 1000000)" "...")
+              (",frobnicate" "Unknown meta command")
+              (",use (nowhere)" "no code for module")
+              (",describe attach!" "the last child of PARENT"))))
+
+(test-repl "one bug in many nodes is reported once, and they wake when it is mended" (program repl)
+  (ask repl '(begin (define-node <broken> (<hero>))
+                    (define-method (update (node <broken>) dt) (next-method) (mend node))
+                    (define crowd (map (lambda (_) (make <broken>)) (iota 500)))
+                    (apply attach! (current-scene) crowd)))
+  (expect-frames-advance repl)
+  (expect (value-of repl '(apply + (map steps crowd))) 500)
+  (ask repl '(define (mend node) #t))
+  (await (> (value-of repl '(apply min (map steps crowd))) 3))
+  (expect (occurrences (program-log program) "in update of <broken>: unbound variable mend") 1))
+
+(test-repl "an endless loop in a frame is stopped" (program repl)
+  (ask repl '(define-method (update (hero <hero>) dt) (while #t #t)))
+  (await (string-contains (program-log program) "in update of <hero>: still running")))
+
+(test-repl "what the game prints never reaches a client" (program repl)
+  (expect (ask repl '(begin (run-script hero (display "now") (wait 0) (display "later")) (values))) "now")
+  (await (string=? (program-output program) "later"))
+  (expect (value-of repl 1) 1))
+
+(test-repl "clients are separate, and may stall or vanish" (program repl "--repl" "0")
+  (let ((other (connect-repl program)) (deaf (connect-repl program)) (gone (connect-repl program)))
+    (ask other ",m (pipit vec2)")
+    (expect (map (lambda (port) (value-of port '(module-name (current-module)))) (list repl other))
+            '((guile-user) (pipit vec2)))
+    (say other "(unfinished")
+    (say deaf (string-join (make-list 60 "(make-string 200000 #\\a)")))
+    (say gone "(iota 100000)")
+    (close-port gone)))
+
+(test-repl "a request from a browser is dropped unread" (program repl "--repl" "0")
+  (let ((browser (connect-repl program)))
+    (expect (ask browser "POST /(define+x+1) HTTP/1.1\r\nHost: a\r\n\r\n(define hacked #t)") "")
+    (expect-text (program-log program) "dropped an HTTP request")
+    (expect (value-of repl '(defined? 'hacked)) #f)))
+
+(test "a game with errors still starts, with all that could be defined"
+  (define-values (program repl) (play (string-append "(oops)\n" game)))
+  (expect-text (program-log program) "main.scm:1: unbound variable oops")
+  (await (positive? (value-of repl '(steps hero)))))
+
+(test-repl "the default socket is private, and two games get one each" (program repl)
+  (let ((second (launch '("pipit" "run" "." "--headless"))))
+    (connect-repl second)
+    (expect-text (program-log second) "-2.sock")
+    (expect (stat:perms (stat (scratch "pipit"))) #o700)))
+
+(test "a socket is removed at the end, a stale one is replaced, and a live one is respected"
+  (define address (scratch "game.sock"))
+  (define-values (first repl) (play game "--repl" address))
+  (expect (run "pipit" "run" "." "--repl" address)
+          '(1 "" "error: game.sock: another program is listening here\n"))
+  (expect-text (log-of (run "pipit" "run" "." "--repl" "main.scm")) "not a socket")
+  (kill (program-id first) SIGKILL)
+  (finish first)
+  (call-with-values (lambda () (play game "--repl" address))
+    (lambda (second repl)
+      (kill (program-id second) SIGTERM)
+      (expect (list (finish second) (file-exists? address)) '(0 #f)))))
+
+(test "saving a picture changes the running game's, by inotify or by polling"
+  (for-each (lambda (options)
+              (draw-image-file "a.png" "r")
+              (call-with-values
+                  (lambda () (apply play "(use-modules (pipit)) (define-asset a \"a.png\")
+                                          (define-game #:size '(1 1))
+                                          (attach! (current-scene) (make <sprite> #:image a))"
+                                    options))
+                (lambda (program repl)
+                  (expect (value-of repl '(image-pixels (screenshot))) #vu8(255 0 0 255))
+                  (draw-image-file "a.png" "g")
+                  (await (equal? (value-of repl '(image-pixels (screenshot))) #vu8(0 255 0 255)))
+                  (ask repl '(quit-game))
+                  (expect (finish program) 0))))
+            '(() ("--poll"))))
+
+(test-repl "the limiter holds an idle game to the display's rate" (program repl)
+  (await (> (value-of repl '(frame-count)) 60))
+  (expect-that (< (value-of repl '(/ (frame-count) (real-time))) 65)))

@@ -1,0 +1,115 @@
+;;; The shape of the project: which way includes and imports point, and that all is documented.
+
+(use-modules (ice-9 documentation) (ice-9 ftw) (ice-9 match) (ice-9 regex) (srfi srfi-1)
+             (build-aux imports) (support check))
+
+(define (files-under directory . suffixes)
+  (let ((found '()) (root (source-file directory)))
+    (ftw root (lambda (file . _)
+                (when (any (lambda (suffix) (string-suffix? suffix file)) suffixes)
+                  (set! found (cons (substring file (+ (string-length root) 1)) found)))
+                #t))
+    (sort found string<?)))
+
+;; What each folder of src may include, besides its own headers and the system's.
+(define c-layers
+  '(("." )
+    ("base" "pipit.h")
+    ("platform" "base" "SDL")
+    ("gfx" "base" "glad" "stb")
+    ("world" "base" "gfx")
+    ("bind" "base" "platform" "gfx" "world" "libguile")
+    ("embed" "base" "bind" "libguile")
+    ("cli" "pipit.h")))
+
+(define (included-parts file)
+  (filter-map (lambda (found)
+                (let ((name (match:substring found 2)))
+                  (if (string=? (match:substring found 1) "\"")
+                      (car (string-split name #\/))
+                      (find (lambda (library) (string-prefix? library name))
+                            '("SDL" "glad" "stb" "libguile")))))
+              (list-matches "#include ([\"<])([^\">]*)" (read-text (source-file (in-vicinity "src" file))))))
+
+(test "includes point one way"
+  (for-each (lambda (file)
+              (expect (cons file (lset-difference string=? (included-parts file) (assoc (dirname file) c-layers)))
+                      (list file)))
+            (files-under "src" ".c" ".h")))
+
+(test "input knows neither the window nor SDL"
+  (for-each (lambda (file)
+              (expect (string-match "#include.*(window|SDL)" (read-text (source-file file))) #f))
+            '("src/platform/input.c" "src/platform/input.h" "src/platform/event.h")))
+
+;; Lowest first.  A module imports from its own layer and those before it; a symbol stands for a family.
+(define scheme-layers
+  '((abbreviate class color define-class documentation easing error file hooks math rect revision vec2)
+    (primitives)
+    (bitmap button clock event guard input log report reset trigger watchdog window)
+    (asset)
+    (node script mode camera)
+    (scene)
+    (region view)
+    (frame game tick)
+    (#f)                                ; the facade
+    (live)
+    (command)))
+
+(define (family name)
+  (match name (('pipit) #f) (('pipit family . _) family)))
+
+(define (layer name)
+  (list-index (lambda (families) (memq (family name) families)) scheme-layers))
+
+(define modules
+  (map (lambda (file) (map string->symbol (string-split (string-drop-right file 4) #\/)))
+       (files-under "scheme" ".scm")))
+
+(define (imports-of name)
+  (module-imports (source-file (format #f "scheme/~a.scm" (module-stem name)))))
+
+(test "imports point one way"
+  (for-each (lambda (name)
+              (expect (cons name (filter (lambda (other) (> (layer other) (layer name))) (imports-of name)))
+                      (list name)))
+            modules))
+
+(test "nodes and modes do not know each other"
+  (for-each (lambda (name)
+              (match (family name)
+                ('mode (expect (lset-intersection eq? '(node script) (map family (imports-of name))) '()))
+                ((or 'node 'script) (expect (memq 'mode (map family (imports-of name))) #f))
+                (_ #f)))
+            modules))
+
+(test "imports have no cycle"
+  (let peel ((left (map (lambda (name) (cons name (imports-of name))) modules)))
+    (let ((rest (filter (lambda (entry) (any (lambda (name) (assoc name left)) (cdr entry))) left)))
+      (if (= (length rest) (length left)) (expect (map car rest) '()) (peel rest)))))
+
+(define (from-goops? symbol variable)
+  (eq? variable (module-variable (resolve-interface '(oop goops)) symbol)))
+
+(test "every export has a docstring"
+  (expect (append-map (lambda (name)
+                        (filter identity
+                                (module-map (lambda (symbol variable)
+                                              (and (not (from-goops? symbol variable))
+                                                   (not (object-documentation (variable-ref variable)))
+                                                   (list name symbol)))
+                                            (resolve-interface name))))
+                      modules)
+          '()))
+
+(test "the facade hides nothing of Guile's, or of its usual libraries"
+  (module-for-each
+   (lambda (symbol variable)
+     (for-each (lambda (name)
+                 (expect (list symbol (or (module-variable (resolve-interface name) symbol) variable))
+                         (list symbol variable)))
+               (if (from-goops? symbol variable)
+                   '()
+                   '((guile) (oop goops) (ice-9 match) (ice-9 threads) (ice-9 format) (ice-9 control)
+                     (srfi srfi-1) (srfi srfi-26) (rnrs bytevectors)))))
+   (resolve-interface '(pipit))))
