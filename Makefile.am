@@ -8,7 +8,17 @@ include scheme/local.mk
 include tests/local.mk
 
 DOCS = \
-  docs/architecture.md
+  docs/architecture.md \
+  docs/assets.md \
+  docs/commands.md \
+  docs/input.md \
+  docs/live-coding.md \
+  docs/meadow.png \
+  docs/nodes.md \
+  docs/performance.md \
+  docs/scripts.md \
+  docs/tutorial.md \
+  docs/views.md
 
 
 EXTRA_DIST = $(SCM_FILES) $(SCM_TESTS) $(TEST_SUPPORT) $(DOCS) bootstrap LICENSE README.md \

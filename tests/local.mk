@@ -12,6 +12,7 @@ CORE_TESTS = \
 SCM_TESTS = \
   tests/program/commands.scm \
   tests/program/contract.scm \
+  tests/program/docs.scm \
   tests/program/geiser.scm \
   tests/program/repl.scm \
   tests/program/window.scm \
