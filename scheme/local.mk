@@ -3,6 +3,7 @@ SCM_FILES = \
   scheme/pipit/abbreviate.scm \
   scheme/pipit/asset/core.scm \
   scheme/pipit/asset/define.scm \
+  scheme/pipit/asset/font.scm \
   scheme/pipit/asset/image.scm \
   scheme/pipit/asset/loaders.scm \
   scheme/pipit/asset/reload.scm \
@@ -48,10 +49,12 @@ SCM_FILES = \
   scheme/pipit/node/class.scm \
   scheme/pipit/node/draw.scm \
   scheme/pipit/node/fields.scm \
+  scheme/pipit/node/label.scm \
   scheme/pipit/node/layout.scm \
   scheme/pipit/node/lifecycle.scm \
   scheme/pipit/node/sprite.scm \
   scheme/pipit/node/stage.scm \
+  scheme/pipit/node/text.scm \
   scheme/pipit/node/tree.scm \
   scheme/pipit/node/walk.scm \
   scheme/pipit/primitives.scm \

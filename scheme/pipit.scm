@@ -36,6 +36,10 @@
   parent children find-node world-x world-y world-position world-rotation local->world world->local)
  ((pipit node lifecycle) attach! detach! pause! resume! paused? running?)
  ((pipit node draw) draw-rect draw-image with-pen)
+ ((pipit node text) draw-text measure-text)
+ ((pipit node label)
+  <label> label-text label-font label-size label-color label-width label-align label-line-spacing
+  label-crisp? label-bounds)
 
  ((pipit script scheduler) cancel-script! script-done?)
  ((pipit script wait) run-script wait wait-ticks wait-until in-parallel race)

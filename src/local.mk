@@ -55,6 +55,21 @@ libcore_la_SOURCES = \
   src/platform/watcher.h \
   src/platform/window.c \
   src/platform/window.h \
+  src/text/atlas.c \
+  src/text/atlas.h \
+  src/text/font.c \
+  src/text/font.h \
+  src/text/hash.h \
+  src/text/layout.c \
+  src/text/layout.h \
+  src/text/painter.c \
+  src/text/painter.h \
+  src/text/paragraph.c \
+  src/text/paragraph.h \
+  src/text/typesetter.c \
+  src/text/typesetter.h \
+  src/text/unicode.c \
+  src/text/unicode.h \
   src/world/draw.c \
   src/world/entry.h \
   src/world/fields.h \
@@ -88,6 +103,7 @@ libpipit_la_SOURCES = \
   src/bind/primitive.h \
   src/bind/runtime.c \
   src/bind/runtime.h \
+  src/bind/text.c \
   src/bind/watcher.c \
   src/bind/window.c \
   src/bind/world.c \

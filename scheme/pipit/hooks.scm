@@ -10,7 +10,7 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit revision)
-  #:export (on-start on-enter on-exit update draw
+  #:export (on-start on-enter on-exit update draw draw-picture
                      hook-procedure
                      forget-hook-procedures!))
 
@@ -48,6 +48,10 @@ first.  (on-exit MODE) is called when MODE is replaced, popped or disabled.")
 (define-hook (draw node)
   "(draw NODE) is called in each frame, in NODE's own coordinates.  What it draws goes over NODE's
 picture and under its children.")
+
+(define-hook (draw-picture node)
+  "(draw-picture NODE) is called just before draw.  It is for the engine's own classes, whose work
+must not depend on a game's calling next-method.")
 
 (define (chain hook methods)
   (match methods

@@ -41,6 +41,7 @@ pipit_gfx *pipit_runtime_gfx(void) {
 
 void pipit_runtime_close_window(pipit_runtime *open) {
   pipit_pads_destroy(open->pads);
+  pipit_painter_release(&open->painter);
   pipit_gfx_destroy(open->gfx);
   pipit_window_destroy(open->window);
   open->pads = NULL;
@@ -68,8 +69,9 @@ PRIMITIVE(check_thread, "%check-thread", 0, (void),
 }
 
 PRIMITIVE(reset_runtime, "%reset-runtime!", 0, (void),
-          "Close the window, and forget all listeners, input, time and watched files.") {
+          "Close the window, and forget all listeners, input, time, fonts and watched files.") {
   pipit_runtime_close_window(pipit_runtime_get());
+  pipit_typesetter_clear(&runtime.typesetter);
   pipit_watcher_destroy(runtime.watcher);
   pipit_input_destroy(runtime.input);
   pipit_bus_clear(&runtime.bus);

@@ -9,12 +9,16 @@
 #include "platform/pads.h"
 #include "platform/watcher.h"
 #include "platform/window.h"
+#include "text/painter.h"
+#include "text/typesetter.h"
 
 typedef struct {
   pipit_bus bus;
   pipit_input *input;
   pipit_clock clock;
   pipit_pool worlds;
+  pipit_typesetter typesetter;
+  pipit_painter painter;
   pipit_window *window; /* This and the following may be null. */
   pipit_gfx *gfx;
   pipit_pads *pads;

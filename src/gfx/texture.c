@@ -38,8 +38,8 @@ pipit_status pipit_texture_upload(pipit_textures *textures, const pipit_image *i
   if (size.width > limit || size.height > limit)
     return pipit_fail(PIPIT_ERROR_PLATFORM, "the image is %dx%d; this GPU allows %d pixels a side",
                       size.width, size.height, limit);
-  uint8_t *const pixels = premultiply(image);
-  if (!pixels) return pipit_fail(PIPIT_ERROR_PLATFORM, "out of memory");
+  uint8_t *const pixels = image->pixels ? premultiply(image) : NULL;
+  if (image->pixels && !pixels) return pipit_fail(PIPIT_ERROR_PLATFORM, "out of memory");
   pipit_texture_data *const data = find_or_create(textures, texture);
   if (!data) {
     free(pixels);
@@ -59,6 +59,13 @@ pipit_status pipit_texture_upload(pipit_textures *textures, const pipit_image *i
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   free(pixels);
   return PIPIT_OK;
+}
+
+void pipit_texture_write(const pipit_texture_data *texture, pipit_pixel_rect area,
+                         const uint8_t *pixels) {
+  glBindTexture(GL_TEXTURE_2D, texture->gl_name);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, GL_RGBA,
+                  GL_UNSIGNED_BYTE, pixels);
 }
 
 void pipit_texture_destroy(pipit_textures *textures, pipit_texture texture) {

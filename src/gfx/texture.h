@@ -22,9 +22,14 @@ typedef struct {
 } pipit_textures;
 
 /* Uploads IMAGE to *TEXTURE, or to a new texture if that is "none".  LINEAR smooths it when it is
-   scaled.  Fails, changing nothing, if IMAGE is larger than the driver allows. */
+   scaled.  Fails, changing nothing, if IMAGE is larger than the driver allows.  An IMAGE with no
+   pixels leaves the contents undefined. */
 pipit_status pipit_texture_upload(pipit_textures *textures, const pipit_image *image, bool linear,
                                   pipit_texture *texture);
+
+/* Replaces AREA, which lies within TEXTURE, by PIXELS: premultiplied RGBA, top row first. */
+void pipit_texture_write(const pipit_texture_data *texture, pipit_pixel_rect area,
+                         const uint8_t *pixels);
 
 void pipit_texture_destroy(pipit_textures *textures, pipit_texture texture);
 void pipit_textures_clear(pipit_textures *textures);

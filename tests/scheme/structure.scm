@@ -17,8 +17,9 @@
     ("base" "pipit.h")
     ("platform" "base" "SDL")
     ("gfx" "base" "glad" "stb")
+    ("text" "base" "gfx" "ft2build" "hb" "fribidi")
     ("world" "base" "gfx")
-    ("bind" "base" "platform" "gfx" "world" "libguile")
+    ("bind" "base" "platform" "gfx" "text" "world" "libguile")
     ("embed" "base" "bind" "libguile")
     ("cli" "pipit.h")))
 
@@ -28,7 +29,7 @@
                   (if (string=? (match:substring found 1) "\"")
                       (car (string-split name #\/))
                       (find (lambda (library) (string-prefix? library name))
-                            '("SDL" "glad" "stb" "libguile")))))
+                            '("SDL" "glad" "stb" "ft2build" "hb" "fribidi" "libguile")))))
               (list-matches "#include ([\"<])([^\">]*)" (read-text (source-file (in-vicinity "src" file))))))
 
 (test "includes point one way"

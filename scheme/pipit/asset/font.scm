@@ -1,0 +1,81 @@
+;;; Font assets, and the default fonts.
+;;;
+;;; Text asks for its fonts each time that it is drawn, so nothing has to be told of a reload.
+
+(define-module (pipit asset font)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-9)
+  #:use-module (srfi srfi-9 gnu)
+  #:use-module (pipit asset core)
+  #:use-module (pipit asset loaders)
+  #:use-module (pipit error)
+  #:use-module (pipit file)
+  #:use-module (pipit primitives)
+  #:use-module (pipit reset)
+  #:export (check-font font-handles))
+
+(define-record-type <font>
+  (make-font file handle session)
+  font?
+  (file font-file)
+  (handle font-handle)
+  (session font-session))
+
+(set-record-type-printer! <font>
+  (lambda (font port) (format port "#<font ~a>" (basename (font-file font)))))
+
+(define session 0)                      ; C numbers its handles afresh after a reset
+(define defaults '())                   ; (name . font) ...
+(define unreachable (make-guardian))
+
+(on-reset
+ (set! session (+ session 1))
+ (set! defaults '())
+ (set! unreachable (make-guardian)))
+
+(define (close-unused-fonts!)
+  (and=> (unreachable)
+         (lambda (font)
+           (%close-font! (font-handle font))
+           (close-unused-fonts!))))
+
+(define (load-font file)
+  (%check-thread)
+  (close-unused-fonts!)
+  (match (%open-font (read-file file 256))
+    ((? string? cause) (raise-load-error file cause))
+    (handle (let ((font (make-font file handle session)))
+              (unreachable font)
+              font))))
+
+(define (default-font name)
+  (or (assq-ref defaults name)
+      (let ((font (load-font (%default-font-file (eq? name 'mono)))))
+        (set! defaults (acons name font defaults))
+        font)))
+
+(add-asset-loader! '("ttf" "otf" "ttc") load-font #:placeholder (lambda () (default-font 'sans)))
+
+(define (one-font? object)
+  (or (eq? object 'sans) (eq? object 'mono) (asset? object)))
+
+(define (check-font who font)
+  "Return FONT if it is an asset, sans, mono or a short list of those.  An error names WHO."
+  (if (or (one-font? font) (and (list? font) (<= (length font) 15) (every one-font? font)))
+      font
+      (wrong-argument who "a font asset, 'sans, 'mono or a list of up to 15 of those" font)))
+
+(define (font-handles who font)
+  "Return the handles of FONT and then of the last fallback.  They last until a font is next loaded.
+An error names WHO."
+  (define (load one)
+    (let ((data (if (symbol? one) (default-font one) (asset-ref one))))
+      (unless (font? data) (wrong-argument who "the asset of a font" one))
+      (unless (= (font-session data) session) (misuse who "~a is from an earlier game" data))
+      data))
+  (map font-handle
+       (map load (match (check-font who font)
+                   ('sans '(sans))
+                   ((? list?) (append font '(sans)))
+                   (_ (list font 'sans))))))

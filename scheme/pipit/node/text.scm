@@ -1,0 +1,89 @@
+;;; Drawing and measuring text.  C shapes it, and remembers the layouts that were last asked for.
+
+(define-module (pipit node text)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-4)
+  #:use-module (pipit asset font)
+  #:use-module (pipit color)
+  #:use-module (pipit error)
+  #:use-module (pipit node draw)
+  #:use-module (pipit primitives)
+  #:use-module (pipit vec2)
+  #:export (draw-text measure-text
+                      check-text check-text-size check-text-width check-line-spacing check-align))
+
+(define (check-text who text)
+  "Return TEXT if it is a string, or a list of strings and (COLOR STRING).  An error names WHO."
+  (define run?
+    (match-lambda
+      ((color (? string?)) (pack-color color))
+      (other (string? other))))
+  (if (or (string? text) (and (list? text) (every run? text)))
+      text
+      (wrong-argument who "a string, or a list of strings and (color string) runs" text)))
+
+(define (check-text-size who size)
+  "Return SIZE if text can have it.  An error names WHO."
+  (if (and (real? size) (<= 0 size 4096))
+      size
+      (wrong-argument who "a size from 0 to 4096" size)))
+
+(define (check-text-width who width)
+  "Return WIDTH if it is #f or text can wrap at it.  An error names WHO."
+  (if (or (not width) (and (real? width) (<= 0 width 1e9)))
+      width
+      (wrong-argument who "a width from 0 to 1e9, or #f" width)))
+
+(define (check-line-spacing who factor)
+  "Return FACTOR if it is a line spacing.  An error names WHO."
+  (if (and (real? factor) (<= 0 factor 100))
+      factor
+      (wrong-argument who "a line spacing from 0 to 100" factor)))
+
+;; In the order of pipit_align.
+(define alignments '(start left center right))
+
+(define (check-align who align)
+  "Return ALIGN if it is an alignment.  An error names WHO."
+  (choice-index who alignments align)
+  align)
+
+(define (run-string run)
+  (match run
+    ((_ string) string)
+    (string string)))
+
+(define (plain-text who text)
+  (if (string? text) text (string-concatenate (map run-string (check-text who text)))))
+
+(define (color-runs text color)
+  (let loop ((runs (if (string? text) '() text)) (start 0) (numbers '()))
+    (match runs
+      (() (list->u32vector (reverse! (cons* color start numbers))))
+      ((run . rest)
+       (let ((end (+ start (string-length (run-string run)))))
+         (loop rest end (cons* (match run ((own _) (pack-color own)) (_ color)) end numbers)))))))
+
+(define* (draw-text text x y #:key (font 'sans) (size 16) (color 'white) width (align 'start)
+                    (line-spacing 1) crisp?)
+  "Draw TEXT, a string or a list of strings and (COLOR STRING), in a box whose top left is at X and
+Y.  FONT is a font asset, sans, mono or a list to fall back through, and SIZE is pixels to the em.
+Lines wrap at WIDTH, and ALIGN is start, left, center or right.  LINE-SPACING multiplies the
+distance between lines.  CRISP? suits pixel fonts.  Call it from a draw method."
+  (define who 'draw-text)
+  (unless (drawing?) (misuse who "this only works inside a draw method"))
+  (let ((string (plain-text who text)))
+    (%draw-text! string (font-handles who font) (check-text-size who size)
+                 (check-text-width who width) (check-line-spacing who line-spacing) crisp?
+                 (check-argument who "a real number" real? x)
+                 (check-argument who "a real number" real? y)
+                 (choice-index who alignments align) (color-runs text (pack-color color)))))
+
+(define* (measure-text text #:key (font 'sans) (size 16) width (line-spacing 1) crisp?)
+  "Return, as a vec2, the width of the widest line and the height of TEXT as draw-text would draw
+it.  Trailing spaces count, and an empty text is one line high.  It needs no window."
+  (define who 'measure-text)
+  (match (%measure-text (plain-text who text) (font-handles who font) (check-text-size who size)
+                        (check-text-width who width) (check-line-spacing who line-spacing) crisp?)
+    ((width . height) (vec2 width height))))

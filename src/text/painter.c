@@ -1,0 +1,140 @@
+#include "text/painter.h"
+
+#include <stdlib.h>
+
+/* In pixels to the em.  Beyond these a glyph is stretched, or goes without the refinement. */
+#define LARGEST_RASTER 512
+#define LARGEST_HINTED 40
+
+/* Small glyphs come in this many shifts within a pixel, which keeps their spacing even. */
+#define SHIFTS 4
+
+/* What is the same for all the glyphs of a text. */
+typedef struct {
+  pipit_gfx *gfx;
+  pipit_atlas *atlas;
+  const pipit_texture_data *texture;
+  pipit_pen pen;
+  pipit_raster_request request;
+  float screen_size;     /* Of an em, in the canvas's pixels. */
+  float units_per_texel; /* In the pen's coordinates. */
+  bool on_grid;          /* Whether texels go one to one onto the canvas's pixels. */
+} brush;
+
+/* Seven significant bits: whole sizes up to 128 are exact, yet a zoom meets few different ones. */
+static float raster_size(float size) {
+  int exponent = 0;
+  const float fraction = frexpf(pipit_min(pipit_max(size, 1), LARGEST_RASTER), &exponent);
+  return ldexpf(roundf(fraction * 128) / 128, exponent);
+}
+
+static bool about(float value, float wanted) { return fabsf(value - wanted) <= wanted / 100; }
+
+static brush make_brush(pipit_gfx *gfx, pipit_atlas *atlas, const pipit_text_style *style) {
+  brush made = {.gfx = gfx,
+                .atlas = atlas,
+                .texture = pipit_texture_get(&gfx->textures, atlas->texture),
+                .pen = *pipit_gfx_pen(gfx)};
+  pipit_affine *const m = &made.pen.transform;
+  made.screen_size = style->size * pipit_max(hypotf(m->a, m->b), hypotf(m->c, m->d));
+  const float size = raster_size(style->crisp ? style->size : made.screen_size);
+  made.request.size = (uint16_t)(size * 64);
+  made.units_per_texel = style->size / size;
+  if (style->crisp) {
+    made.request.mode = PIPIT_RASTER_CRISP;
+    m->tx = floorf(m->tx + 0.5F);
+    m->ty = floorf(m->ty + 0.5F);
+  } else {
+    made.on_grid = m->b == 0 && m->c == 0 && about(m->a * style->size, size) &&
+                   about(m->d * style->size, size);
+    made.request.mode =
+        made.on_grid && size <= LARGEST_HINTED ? PIPIT_RASTER_HINTED : PIPIT_RASTER_SMOOTH;
+  }
+  return made;
+}
+
+/* Asked before rasterising, so that a long text fills the atlas only with what shows. */
+static bool may_show(const brush *with, const pipit_font *font, pipit_point at) {
+  const float reach = font->reach * with->screen_size * 1.5F + 1;
+  return isfinite(at.x) && isfinite(at.y) &&
+         pipit_bounds_overlap(
+             (pipit_bounds){at.x - reach, at.y - reach, at.x + reach, at.y + reach},
+             with->gfx->clip);
+}
+
+static void draw_glyph(const brush *with, const pipit_font *font, uint32_t id, pipit_point origin,
+                       uint32_t rgba) {
+  const pipit_point on_canvas = pipit_affine_apply(with->pen.transform, origin.x, origin.y);
+  if (!may_show(with, font, on_canvas)) return;
+  pipit_pen pen = with->pen;
+  pipit_raster_request request = with->request;
+  request.glyph = id;
+  float scale = with->units_per_texel;
+  if (with->on_grid) {
+    const float shifts = request.mode == PIPIT_RASTER_HINTED ? SHIFTS : 1;
+    const float x = floorf(on_canvas.x * shifts + 0.5F) / shifts;
+    origin = (pipit_point){floorf(x), floorf(on_canvas.y + 0.5F)};
+    request.shift = (uint8_t)((x - origin.x) * 64);
+    pen.transform = PIPIT_IDENTITY;
+    scale = 1;
+  }
+
+  const pipit_atlas_glyph *const glyph = pipit_atlas_find(with->atlas, with->gfx, font, request);
+  if (glyph->source.width == 0) return;
+  const pipit_rect rect = {origin.x + glyph->corner.x * scale, origin.y + glyph->corner.y * scale,
+                           glyph->source.width * scale, glyph->source.height * scale};
+  pen.color = pipit_color_multiply(pen.color, pipit_color_unpack(rgba));
+  pipit_quad quad;
+  if (pipit_gfx_make_quad(with->gfx, &pen, rect, glyph->source, &quad))
+    *pipit_batch_add(&with->gfx->batch, with->texture, pen.blend) = quad;
+}
+
+static uint32_t color_of(const pipit_text_look *look, uint32_t character) {
+  size_t low = 0, high = look->run_count - 1;
+  while (low < high) {
+    const size_t middle = (low + high) / 2;
+    if (character < look->runs[middle].end)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return look->runs[low].rgba;
+}
+
+static float indent(const pipit_layout *layout, const pipit_line *line, pipit_align align) {
+  const float box = isfinite(layout->style.width) ? layout->style.width : layout->width;
+  if (align == PIPIT_ALIGN_CENTER) return (box - line->width) / 2;
+  const bool right =
+      align == PIPIT_ALIGN_RIGHT || (align == PIPIT_ALIGN_START && line->right_to_left);
+  return right ? box - line->width : 0;
+}
+
+pipit_status pipit_painter_draw(pipit_painter *painter, pipit_gfx *gfx, const pipit_layout *layout,
+                                const pipit_text_look *look) {
+  const pipit_text_style *const style = &layout->style;
+  pipit_atlas **const atlas = style->crisp ? &painter->crisp : &painter->smooth;
+  const pipit_status status = pipit_atlas_prepare(atlas, gfx, !style->crisp);
+  if (status != PIPIT_OK) return status;
+  const brush with = make_brush(gfx, *atlas, style);
+  if (!isnormal(with.screen_size)) return PIPIT_OK;
+
+  for (uint32_t i = 0; i < layout->lines.count; i++) {
+    const pipit_line *const line = &layout->lines.items[i];
+    const pipit_point start = {look->corner.x + indent(layout, line, look->align),
+                               look->corner.y + line->baseline};
+    for (uint32_t k = 0; k < line->glyph_count; k++) {
+      const pipit_glyph *const glyph = &layout->glyphs.items[line->first_glyph + k];
+      pipit_point origin = {start.x + glyph->origin.x, start.y + glyph->origin.y};
+      if (style->crisp) origin = (pipit_point){floorf(origin.x + 0.5F), floorf(origin.y + 0.5F)};
+      draw_glyph(&with, style->fonts[glyph->font], glyph->id, origin,
+                 color_of(look, glyph->character));
+    }
+  }
+  return PIPIT_OK;
+}
+
+void pipit_painter_release(pipit_painter *painter) {
+  free(painter->smooth);
+  free(painter->crisp);
+  *painter = (pipit_painter){0};
+}

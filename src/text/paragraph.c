@@ -1,0 +1,194 @@
+#include "text/paragraph.h"
+
+#include "text/unicode.h"
+
+#include <fribidi.h>
+#include <hb.h>
+#include <stdlib.h>
+
+#define SPACES_IN_A_TAB 4
+
+static void find_levels(pipit_paragraph *paragraph) {
+  const size_t count = paragraph->length;
+  const FriBidiStrIndex length = (FriBidiStrIndex)count;
+  FriBidiCharType *const types = pipit_allocate(count * sizeof *types);
+  FriBidiBracketType *const brackets = pipit_allocate(count * sizeof *brackets);
+  FriBidiLevel *const levels = pipit_allocate(count * sizeof *levels);
+  FriBidiParType direction = FRIBIDI_PAR_ON;
+  fribidi_get_bidi_types(paragraph->text, length, types);
+  fribidi_get_bracket_types(paragraph->text, length, types, brackets);
+  if (fribidi_get_par_embedding_levels_ex(types, brackets, length, &direction, levels)) {
+    paragraph->right_to_left = FRIBIDI_IS_RTL(direction);
+    for (size_t i = 0; i < count; i++) paragraph->letters[i].level = levels[i];
+  }
+  free(types);
+  free(brackets);
+  free(levels);
+}
+
+static bool covers(const pipit_font *font, const uint32_t *cluster, uint32_t length) {
+  for (uint32_t i = 0; i < length; i++)
+    if (!pipit_is_invisible(cluster[i]) && !pipit_font_has(font, cluster[i])) return false;
+  return true;
+}
+
+/* A cluster stays in one font, since only that font can put its marks in place. */
+static uint8_t choose_font(const pipit_text_style *style, const uint32_t *cluster,
+                           uint32_t length) {
+  for (uint32_t i = 0; i < style->font_count; i++)
+    if (covers(style->fonts[i], cluster, length)) return (uint8_t)i;
+  return length > 1 ? choose_font(style, cluster, 1) : 0;
+}
+
+/* Digits, punctuation and marks have no script of their own, and take that of their neighbours. */
+static hb_script_t script_or(uint32_t character, hb_script_t otherwise) {
+  const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
+  return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN
+             ? otherwise
+             : script;
+}
+
+static void find_clusters(pipit_paragraph *paragraph) {
+  const uint32_t *const text = paragraph->text;
+  hb_script_t script = HB_SCRIPT_COMMON;
+  for (uint32_t i = 0; i < paragraph->length && script == HB_SCRIPT_COMMON; i++)
+    script = script_or(text[i], script);
+
+  uint8_t font = 0;
+  for (uint32_t start = 0, previous = 0; start < paragraph->length;) {
+    const uint32_t end = pipit_cluster_end(text, paragraph->length, start);
+    script = script_or(text[start], script);
+    if (!pipit_is_invisible(text[start]))
+      font = choose_font(paragraph->style, text + start, end - start);
+    paragraph->letters[start].starts_cluster = true;
+    paragraph->letters[start].starts_word = pipit_may_break(text[previous], text[start]);
+    for (previous = start; start < end; start++) {
+      paragraph->letters[start].script = script;
+      paragraph->letters[start].font = font;
+    }
+  }
+}
+
+static uint32_t printable(uint32_t character) {
+  if (character > 0x10ffff || (character >= 0xd800 && character <= 0xdfff)) return 0xfffd;
+  const bool control = character < ' ' || (character >= 0x7f && character < 0xa0);
+  return control && character != '\t' ? PIPIT_WORD_JOINER : character;
+}
+
+pipit_paragraph pipit_paragraph_create(const uint32_t *text, uint32_t offset, uint32_t length,
+                                       const pipit_text_style *style) {
+  pipit_paragraph paragraph = {.style = style, .offset = offset, .length = length};
+  if (!length) return paragraph;
+  paragraph.text = pipit_allocate(length * sizeof *paragraph.text);
+  paragraph.letters = pipit_allocate(length * sizeof *paragraph.letters);
+  paragraph.buffer = hb_buffer_create();
+  for (uint32_t i = 0; i < length; i++) paragraph.text[i] = printable(text[offset + i]);
+  find_levels(&paragraph);
+  find_clusters(&paragraph);
+  return paragraph;
+}
+
+void pipit_paragraph_release(pipit_paragraph *paragraph) {
+  hb_buffer_destroy(paragraph->buffer);
+  free(paragraph->text);
+  free(paragraph->letters);
+  free(paragraph->runs.items);
+}
+
+float pipit_tab_advance(const pipit_text_style *style, double x) {
+  const float space = pipit_style_round(style, style->fonts[0]->space * style->size);
+  if (space <= 0) return 0;
+  /* A stop that is less than half a space away would not show as a gap. */
+  const double stop = (double)space * SPACES_IN_A_TAB;
+  return (float)((floor((x + space / 2) / stop) + 1) * stop - x);
+}
+
+static uint32_t run_end(const pipit_paragraph *paragraph, uint32_t start, uint32_t limit) {
+  const pipit_letter *const first = &paragraph->letters[start];
+  uint32_t end = start + 1;
+  for (; paragraph->text[start] != '\t' && end < limit && paragraph->text[end] != '\t'; end++) {
+    const pipit_letter *const next = &paragraph->letters[end];
+    if (next->font != first->font || next->script != first->script || next->level != first->level)
+      break;
+  }
+  return end;
+}
+
+/* Places the glyphs from the run's own left edge, and returns its width. */
+static float shape_run(pipit_paragraph *paragraph, uint32_t start, uint32_t end,
+                       pipit_glyphs *glyphs) {
+  const pipit_text_style *const style = paragraph->style;
+  const pipit_letter first = paragraph->letters[start];
+  const pipit_font *const font = style->fonts[first.font];
+  hb_buffer_t *const buffer = paragraph->buffer;
+  hb_buffer_clear_contents(buffer);
+  /* With the whole paragraph as context, Arabic letters still join across the ends of the run. */
+  hb_buffer_add_utf32(buffer, paragraph->text, (int)paragraph->length, start, (int)(end - start));
+  hb_buffer_set_direction(buffer, first.level & 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+  hb_buffer_set_script(buffer, (hb_script_t)first.script);
+  hb_shape(font->shaper, buffer, NULL, 0);
+
+  unsigned count = 0;
+  const hb_glyph_info_t *const infos = hb_buffer_get_glyph_infos(buffer, &count);
+  const hb_glyph_position_t *const places = hb_buffer_get_glyph_positions(buffer, NULL);
+  const float scale = style->size / font->units_per_em;
+  for (uint32_t i = start; i < end; i++) paragraph->letters[i].advance = 0;
+  double x = 0;
+  for (unsigned i = 0; places && i < count; i++) {
+    const float advance = pipit_style_round(style, (float)places[i].x_advance * scale);
+    const pipit_point origin = {(float)x +
+                                    pipit_style_round(style, (float)places[i].x_offset * scale),
+                                -pipit_style_round(style, (float)places[i].y_offset * scale)};
+    PIPIT_PUSH(*glyphs, (pipit_glyph){origin, infos[i].codepoint,
+                                      paragraph->offset + infos[i].cluster, first.font});
+    paragraph->letters[infos[i].cluster].advance += advance;
+    x += advance;
+  }
+  return (float)x;
+}
+
+static void reverse(pipit_shaped_run *runs, uint32_t start, uint32_t end) {
+  for (; start + 1 < end; start++, end--) {
+    const pipit_shaped_run first = runs[start];
+    runs[start] = runs[end - 1];
+    runs[end - 1] = first;
+  }
+}
+
+/* Rule L2 of the bidirectional algorithm. */
+static void put_in_visual_order(pipit_shaped_run *runs, uint32_t count) {
+  int8_t highest = 0;
+  for (uint32_t i = 0; i < count; i++)
+    if (runs[i].level > highest) highest = runs[i].level;
+  for (int8_t level = highest; level > 0; level--)
+    for (uint32_t start = 0, end = 0; start < count; start = end + 1) {
+      for (end = start; end < count && runs[end].level >= level;) end++;
+      reverse(runs, start, end);
+    }
+}
+
+float pipit_paragraph_shape(pipit_paragraph *paragraph, uint32_t start, uint32_t end,
+                            pipit_glyphs *glyphs) {
+  paragraph->runs.count = 0;
+  double width = 0;
+  while (start < end) {
+    const uint32_t stop = run_end(paragraph, start, end);
+    pipit_shaped_run run = {.first_glyph = glyphs->count, .level = paragraph->letters[start].level};
+    run.width = paragraph->text[start] == '\t' ? pipit_tab_advance(paragraph->style, width)
+                                               : shape_run(paragraph, start, stop, glyphs);
+    run.end_glyph = glyphs->count;
+    PIPIT_PUSH(paragraph->runs, run);
+    width += run.width;
+    start = stop;
+  }
+
+  put_in_visual_order(paragraph->runs.items, paragraph->runs.count);
+  double x = 0;
+  for (uint32_t i = 0; i < paragraph->runs.count; i++) {
+    const pipit_shaped_run *const run = &paragraph->runs.items[i];
+    for (uint32_t k = run->first_glyph; k < run->end_glyph; k++)
+      glyphs->items[k].origin.x += (float)x;
+    x += run->width;
+  }
+  return pipit_max((float)width, 0);
+}

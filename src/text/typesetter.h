@@ -1,0 +1,40 @@
+/* typesetter.h: the open fonts, by handle, and the layouts that were last made with them.
+
+   The layouts are bounded in number and in bytes, and none outlives one of its fonts. */
+#pragma once
+
+#include "base/pool.h"
+#include "text/layout.h"
+
+#define PIPIT_LAYOUT_SETS 512
+#define PIPIT_LAYOUT_WAYS 8
+#define PIPIT_LAYOUT_BYTES (16 << 20)
+
+typedef struct {
+  uint32_t id; /* Zero is "none". */
+} pipit_font_handle;
+
+/* A zeroed typesetter is empty. */
+typedef struct {
+  pipit_pool fonts;
+  struct pipit_kept_layout *layouts[PIPIT_LAYOUT_SETS][PIPIT_LAYOUT_WAYS]; /* Latest use first. */
+  size_t bytes;
+  uint64_t layouts_made;
+} pipit_typesetter;
+
+pipit_status pipit_typesetter_open(pipit_typesetter *typesetter, const uint8_t *file, size_t length,
+                                   pipit_font_handle *out);
+void pipit_typesetter_close(pipit_typesetter *typesetter, pipit_font_handle font);
+
+/* Closes all fonts. */
+void pipit_typesetter_clear(pipit_typesetter *typesetter);
+
+/* Null if FONT is stale or "none". */
+static inline const pipit_font *pipit_typesetter_font(const pipit_typesetter *typesetter,
+                                                      pipit_font_handle font) {
+  return pipit_pool_get(&typesetter->fonts, font.id);
+}
+
+/* Like pipit_layout_create.  *OUT lasts until TYPESETTER is next changed or asked for a layout. */
+pipit_status pipit_typeset(pipit_typesetter *typesetter, const uint32_t *text, size_t length,
+                           const pipit_text_style *style, const pipit_layout **out);
