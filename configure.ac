@@ -22,7 +22,8 @@ PKG_CHECK_MODULES([CORE], [sdl2 >= 2.26 stb freetype2 harfbuzz fribidi >= 1.0])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 AS_IF([test "$have_cmocka" = no], [AC_MSG_WARN([without cmocka, make check leaves out the C tests])])
-AC_SEARCH_LIBS([cos], [m])
+dnl POSIX promises -lm, and under -Werror a search for any of its functions fails.
+LIBS="-lm $LIBS"
 AC_SEARCH_LIBS([dladdr], [dl])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 AC_SEARCH_LIBS([inotify_init1], [inotify], [],
