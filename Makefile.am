@@ -17,6 +17,7 @@ DOCS = \
   docs/nodes.md \
   docs/performance.md \
   docs/scripts.md \
+  docs/text.md \
   docs/tutorial.md \
   docs/views.md
 

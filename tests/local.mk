@@ -5,6 +5,7 @@ CORE_TESTS = \
   tests/c/input-test \
   tests/c/log-test \
   tests/c/screen-test \
+  tests/c/text-test \
   tests/c/watcher-test \
   tests/c/world-test
 
@@ -25,6 +26,7 @@ SCM_TESTS = \
   tests/scheme/nodes.scm \
   tests/scheme/scripts.scm \
   tests/scheme/structure.scm \
+  tests/scheme/text.scm \
   tests/scheme/values.scm \
   tests/scheme/views.scm
 

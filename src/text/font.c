@@ -115,8 +115,9 @@ static bool render(FT_Face face, pipit_raster_request request) {
                                    [PIPIT_RASTER_HINTED] = FT_LOAD_TARGET_LIGHT,
                                    [PIPIT_RASTER_CRISP] =
                                        FT_LOAD_TARGET_MONO | FT_LOAD_NO_AUTOHINT};
+  const FT_Int32 outlines_only = FT_LOAD_NO_BITMAP;
   if (FT_Set_Char_Size(face, 0, request.size, 72, 72) ||
-      FT_Load_Glyph(face, request.glyph, flags[request.mode] | FT_LOAD_NO_BITMAP) ||
+      FT_Load_Glyph(face, request.glyph, flags[request.mode] | outlines_only) ||
       face->glyph->format != FT_GLYPH_FORMAT_OUTLINE || !face->glyph->outline.n_points)
     return false;
   FT_Outline_Translate(&face->glyph->outline, request.shift, 0);

@@ -22,9 +22,9 @@ typedef struct {
 } brush;
 
 /* Seven significant bits: whole sizes up to 128 are exact, yet a zoom meets few different ones. */
-static float raster_size(float size) {
+static float coarsen(float size) {
   int exponent = 0;
-  const float fraction = frexpf(pipit_min(pipit_max(size, 1), LARGEST_RASTER), &exponent);
+  const float fraction = frexpf(size, &exponent);
   return ldexpf(roundf(fraction * 128) / 128, exponent);
 }
 
@@ -37,7 +37,8 @@ static brush make_brush(pipit_gfx *gfx, pipit_atlas *atlas, const pipit_text_sty
                 .pen = *pipit_gfx_pen(gfx)};
   pipit_affine *const m = &made.pen.transform;
   made.screen_size = style->size * pipit_max(hypotf(m->a, m->b), hypotf(m->c, m->d));
-  const float size = raster_size(style->crisp ? style->size : made.screen_size);
+  const float wanted = style->crisp ? style->size : coarsen(made.screen_size);
+  const float size = pipit_min(pipit_max(wanted, 1), LARGEST_RASTER);
   made.request.size = (uint16_t)(size * 64);
   made.units_per_texel = style->size / size;
   if (style->crisp) {

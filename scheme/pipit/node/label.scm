@@ -19,7 +19,8 @@
 
 (define (label-slot name default check)
   (let ((who (symbol-append 'label- name)))
-    (list name #:init-keyword (symbol->keyword name) #:init-form default #:init-thunk (const default)
+    (list name #:init-keyword (symbol->keyword name) #:init-form default
+          #:init-thunk (const default)
           #:convert (lambda (value) (check who value)))))
 
 (define <label>
