@@ -29,6 +29,9 @@ EXTRA_DIST = $(SCM_FILES) $(SCM_TESTS) $(TEST_SUPPORT) $(DOCS) bootstrap LICENSE
 CLEANFILES = $(GO_FILES) $(GLAD_FILES) generated/stamp
 DISTCLEANFILES = scheme/deps.mk
 
+lispdir = $(datadir)/emacs/site-lisp
+dist_lisp_DATA = emacs/pipit.el emacs/pipit-browse.el emacs/pipit-game.el
+
 examplesdir = $(pkgdatadir)
 nobase_dist_examples_DATA = \
   examples/meadow/crow.png \

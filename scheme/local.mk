@@ -7,6 +7,7 @@ SCM_FILES = \
   scheme/pipit/asset/image.scm \
   scheme/pipit/asset/loaders.scm \
   scheme/pipit/asset/reload.scm \
+  scheme/pipit/backtrace.scm \
   scheme/pipit/bitmap.scm \
   scheme/pipit/button.scm \
   scheme/pipit/camera.scm \
@@ -32,31 +33,48 @@ SCM_FILES = \
   scheme/pipit/guard.scm \
   scheme/pipit/hooks.scm \
   scheme/pipit/input.scm \
+  scheme/pipit/live/command.scm \
+  scheme/pipit/live/compiler.scm \
+  scheme/pipit/live/editor.scm \
+  scheme/pipit/live/entry.scm \
   scheme/pipit/live/evaluate.scm \
+  scheme/pipit/live/history.scm \
   scheme/pipit/live/inline.scm \
+  scheme/pipit/live/inspect.scm \
   scheme/pipit/live/jobs.scm \
   scheme/pipit/live/listen.scm \
   scheme/pipit/live/loader.scm \
+  scheme/pipit/live/methods.scm \
+  scheme/pipit/live/news.scm \
   scheme/pipit/live/optimizer.scm \
+  scheme/pipit/live/reload.scm \
   scheme/pipit/live/repl.scm \
   scheme/pipit/live/request.scm \
+  scheme/pipit/live/scripts.scm \
   scheme/pipit/live/server.scm \
   scheme/pipit/live/sites.scm \
   scheme/pipit/live/source.scm \
+  scheme/pipit/live/tree.scm \
+  scheme/pipit/live/tunable.scm \
   scheme/pipit/log.scm \
   scheme/pipit/math.scm \
   scheme/pipit/mode.scm \
   scheme/pipit/node/class.scm \
+  scheme/pipit/node/declare.scm \
   scheme/pipit/node/draw.scm \
   scheme/pipit/node/fields.scm \
   scheme/pipit/node/label.scm \
   scheme/pipit/node/layout.scm \
   scheme/pipit/node/lifecycle.scm \
+  scheme/pipit/node/outline.scm \
   scheme/pipit/node/sprite.scm \
   scheme/pipit/node/stage.scm \
   scheme/pipit/node/text.scm \
   scheme/pipit/node/tree.scm \
   scheme/pipit/node/walk.scm \
+  scheme/pipit/ownership.scm \
+  scheme/pipit/pause.scm \
+  scheme/pipit/place.scm \
   scheme/pipit/primitives.scm \
   scheme/pipit/rect.scm \
   scheme/pipit/region.scm \
@@ -64,11 +82,20 @@ SCM_FILES = \
   scheme/pipit/reset.scm \
   scheme/pipit/revision.scm \
   scheme/pipit/scene.scm \
+  scheme/pipit/script/recipe.scm \
   scheme/pipit/script/scheduler.scm \
   scheme/pipit/script/signal.scm \
   scheme/pipit/script/tween.scm \
   scheme/pipit/script/wait.scm \
   scheme/pipit/tick.scm \
+  scheme/pipit/tools/banner.scm \
+  scheme/pipit/tools/console.scm \
+  scheme/pipit/tools/editing.scm \
+  scheme/pipit/tools/graph.scm \
+  scheme/pipit/tools/inspector.scm \
+  scheme/pipit/tools/overlay.scm \
+  scheme/pipit/tools/panel.scm \
+  scheme/pipit/tools/sliders.scm \
   scheme/pipit/trigger.scm \
   scheme/pipit/vec2.scm \
   scheme/pipit/view.scm \

@@ -19,7 +19,8 @@
  ((pipit window) window-title window-size window-pixel-size window-flags window-flag?)
  ((pipit log) log-trace log-debug log-info log-warn log-error log-fatal log-level assert-that)
  ((pipit error) load-error? load-error-file load-error-line raise-load-error)
- ((pipit watchdog) with-time-budget)
+ ((pipit watchdog) time-budget with-time-budget)
+ ((pipit pause) game-paused? pause-on-error? step-game!)
  ((pipit event) add-listener! remove-listener! dispatch-event!)
  ((pipit input)
   key-held? key-pressed? key-released? tap-key!
@@ -31,6 +32,7 @@
  ((pipit node fields)
   position-x position-y position velocity-x velocity-y velocity rotation scale-x scale-y scale
   z-order alpha tint blend-mode origin-x origin-y node-name visible? hide! show! teleport!)
+ ((pipit node declare) define-children)
  ((pipit node sprite) <sprite> sprite-image source-rect origin flip-x? flip-y?)
  ((pipit node tree)
   parent children find-node world-x world-y world-position world-rotation local->world world->local)
@@ -67,6 +69,10 @@
  ((pipit asset reload) reload-asset!)
  ((pipit asset image) image-width image-height image-pixels save-image)
  ((pipit bitmap) image? make-image load-image)
+
+ ((pipit live inspect) show-errors show-error error-culprit error-backtrace error-locals rerun-error)
+ ((pipit live command) define-command)
+ ((pipit live tunable) define-tunable)
 
  ((pipit math) pi clamp lerp)
  ((pipit vec2)

@@ -94,6 +94,7 @@ $(libpipit_la_OBJECTS) $(libcore_la_OBJECTS): config.status
 libpipit_la_SOURCES = \
   src/bind/clock.c \
   src/bind/code.c \
+  src/bind/collector.c \
   src/bind/draw.c \
   src/bind/event.c \
   src/bind/image.c \

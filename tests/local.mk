@@ -14,8 +14,14 @@ SCM_TESTS = \
   tests/program/commands.scm \
   tests/program/contract.scm \
   tests/program/docs.scm \
+  tests/program/emacs.scm \
+  tests/program/endurance.scm \
   tests/program/geiser.scm \
+  tests/program/mistakes.scm \
+  tests/program/reload.scm \
   tests/program/repl.scm \
+  tests/program/soak.scm \
+  tests/program/tools.scm \
   tests/program/window.scm \
   tests/scheme/assets.scm \
   tests/scheme/classes.scm \
@@ -36,6 +42,7 @@ TEST_SUPPORT = \
   tests/support/check.scm \
   tests/support/game.scm \
   tests/support/geiser-drive.el \
+  tests/support/pipit-tests.el \
   tests/support/program.scm \
   tests/support/x.scm
 

@@ -12,7 +12,8 @@
 
 (define field (rect 0 0 640 400))
 (define seed-count 12)
-(define walking-speed 80)
+(define-tunable walking-speed 80 #:range '(20 300))
+(define-tunable crow-sight 100 #:range '(0 400))
 
 (define (random-spot)
   (vec2 (+ 12 (random (- (rect-width field) 24))) (+ 12 (random (- (rect-height field) 24)))))
@@ -77,7 +78,7 @@
 (define-method (on-start (crow <crow>))
   (run-script crow
     (while #t
-      (let ((goal (if (near? crow (the-pipit) 100) (position (the-pipit)) (random-spot))))
+      (let ((goal (if (near? crow (the-pipit) crow-sight) (position (the-pipit)) (random-spot))))
         (set! (velocity crow) (vec2* (vec2-normalize (vec2- goal (position crow))) (speed crow))))
       (wait (+ 0.6 (random 1.0))))))
 
@@ -102,6 +103,10 @@
       (when (= (seeds pipit) seed-count)
         (switch-mode! (current-scene) <ending> #:color "#fff0b0"))
       (detach! seed))))
+
+(define-command (more-crows #:optional (count 3))
+  "Send in some more crows."
+  (scatter! (current-scene) count (lambda (spot) (make <crow> #:position spot))))
 
 
 ;;; What the keys mean

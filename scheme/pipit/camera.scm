@@ -14,6 +14,7 @@
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
   #:use-module (pipit node tree)
+  #:use-module (pipit primitives)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
   #:export (<camera> camera-zoom camera-projection camera-limits follow! shake!
@@ -36,7 +37,8 @@
           #:convert (lambda (limits) (and limits (->rect 'camera-limits limits))))
   (%pursuit #:init-value #f)
   (%shake #:init-value #f)
-  (%last-shot #:init-value #f))
+  (%last-shot #:init-value #f)          ; (tick . shot)
+  #:essential? #t)
 
 (define (check-camera who object)
   (check-argument who "a camera" (lambda (it) (is-a? it <camera>)) object))
@@ -149,7 +151,8 @@ it trails behind, making up 63% of the distance in that many seconds."
       (slot-set! camera '%shake
                  (and (< (+ (shake-elapsed shake) 1) (shake-length shake))
                       (make-shake (shake-strength shake) (shake-length shake)
-                                  (+ (shake-elapsed shake) 1)))))))
+                                  (+ (shake-elapsed shake) 1)))))
+    (and=> (node-ref camera stage) (lambda (stage) (%amend-tick! (stage-world stage) (node-ref camera id))))))
 
 ;; What a camera sees at one moment.
 (define-record-type <shot>
@@ -168,10 +171,11 @@ it trails behind, making up 63% of the distance in that many seconds."
 
 (define (remember-camera! camera area)
   "Note what CAMERA sees in AREA as a tick begins, for the frames between that tick and the last."
-  (slot-set! camera '%last-shot (current-shot camera area)))
+  (slot-set! camera '%last-shot (cons (tick-count) (current-shot camera area))))
 
 (define (shot-between camera area fraction)
-  (let ((from (slot-ref camera '%last-shot))
+  (let ((from (let ((last (slot-ref camera '%last-shot)))
+                (and last (eqv? (car last) (tick-count)) (cdr last))))
         (to (current-shot camera area)))
     (if (and from (< fraction 1) (not (teleported? camera)))
         (let* ((turn (- (shot-turn to) (shot-turn from)))

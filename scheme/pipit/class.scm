@@ -23,12 +23,16 @@
             <live-object>
             subclass?
             keyword-slot-name
+            class-version
+            refresh-defaults!
             invalidate-generic!))
 
 (define-class <live-class> (<class>)
   (cells #:init-value '())              ; by slot name
   (cell-count #:init-value 0)
-  (plan #:init-value #f))
+  (plan #:init-value #f)
+  (essential? #:init-value #f #:init-keyword #:essential?) ; the engine counts on its instances staying so
+  (version #:init-value 0 #:getter class-version))
 
 (define-class <live-base> ())
 
@@ -38,6 +42,7 @@
 
 (document
  (<live-class> "The metaclass of classes that are redefined in place.")
+ (class-version "(class-version CLASS) counts how often CLASS, or a parent, has been redefined.")
  (<live-base> "The parent of each root class, whose first static slot must be %cells.")
  (<live-object> "A root for live classes that need no static slots of their own."))
 
@@ -141,34 +146,65 @@
 ;;; Making instances
 
 (define-record-type <plan>
-  (make-plan slots defaults)
+  (make-plan slots defaults refreshers)
   plan?
   (slots plan-slots)                    ; (keyword name . setter) ...
-  (defaults plan-defaults))             ; (keyword . procedure that applies the default) ...
+  (defaults plan-defaults)              ; (keyword . procedure of an instance and "was it given?") ...
+  (refreshers plan-refreshers))
+
+(define slot-getter (@@ (oop goops) slot-definition-slot-ref))
+(define slot-setter (@@ (oop goops) slot-definition-slot-set!))
+
+;; A virtual slot, such as a node's x, can be stored to behind its back.  Its cell remembers what its
+;; default gave, and the slot counts as never set for as long as it still holds that.
+(define (virtual-default class slot)
+  "Return the procedures that give SLOT's default to a new instance, and a changed one to an old."
+  (define cell (claim-cell! class slot))
+  (define index (cell-index cell))
+  (define get (slot-getter slot))
+  (define (apply-default! instance)
+    ((slot-setter slot) instance ((slot-definition-init-thunk slot)))
+    (store! instance index (get instance) (cell-default cell)))
+  (define (refresh! instance)
+    (let* ((cells (struct-ref instance 0))
+           (mark (and (< index (vector-length cells)) (vector-ref cells (+ index 1)))))
+      (unless (or (eq? mark #t) (eq? mark (cell-default cell)))
+        (let ((value (get instance))
+              (unset (if mark (vector-ref cells index) (get (allocate-instance class '())))))
+          (if (if (instance? value) (eq? value unset) (equal? value unset))
+              (apply-default! instance)
+              (store! instance index #f #t))))))
+  (cons (lambda (instance given?) (if given? (store! instance index #f #t) (apply-default! instance)))
+        refresh!))
 
 (define (compute-plan class)
-  (define getter (@@ (oop goops) slot-definition-slot-ref))
-  (define setter (@@ (oop goops) slot-definition-slot-set!))
-  (define (default slot)
-    (let ((thunk (slot-definition-init-thunk slot)))
-      (and thunk
-           (not (memq (slot-definition-allocation slot) '(#:class #:each-subclass)))
-           (cons (slot-definition-init-keyword slot)
-                 (if (cell-slot? class slot)
-                     (getter slot)
-                     (lambda (instance) ((setter slot) instance (thunk))))))))
-  (make-plan (filter-map (lambda (slot)
-                           (and=> (slot-definition-init-keyword slot)
-                                  (lambda (keyword)
-                                    (cons* keyword (slot-definition-name slot) (setter slot)))))
-                         (class-slots class))
-             (filter-map default (class-slots class))))
+  (let* ((defaulted (filter (lambda (slot)
+                              (and (slot-definition-init-thunk slot)
+                                   (not (memq (slot-definition-allocation slot) '(#:class #:each-subclass)))))
+                            (class-slots class)))
+         (procedures (map (lambda (slot)
+                            (if (cell-slot? class slot)
+                                (let ((fill! (slot-getter slot)))
+                                  (cons (lambda (instance given?) (unless given? (fill! instance))) #f))
+                                (virtual-default class slot)))
+                          defaulted)))
+    (make-plan (filter-map (lambda (slot)
+                             (and=> (slot-definition-init-keyword slot)
+                                    (lambda (keyword)
+                                      (cons* keyword (slot-definition-name slot) (slot-setter slot)))))
+                           (class-slots class))
+               (map cons (map slot-definition-init-keyword defaulted) (map car procedures))
+               (filter-map cdr procedures))))
 
 (define (class-plan class)
   (or (slot-ref class 'plan)
       (let ((plan (compute-plan class)))
         (slot-set! class 'plan plan)
         plan)))
+
+(define (refresh-defaults! instance)
+  "Give INSTANCE the changed defaults of those virtual slots that it never set."
+  (for-each (lambda (refresh!) (refresh! instance)) (plan-refreshers (class-plan (class-of instance)))))
 
 (define (unknown-keyword who class keyword)
   (misuse who "~a has no ~s; it has ~s" (class-name class) keyword
@@ -182,7 +218,7 @@
 
 (define-method (allocate-instance (class <live-class>) initargs)
   (let ((instance (next-method))
-        (count (slot-ref class 'cell-count)))
+        (count (begin (class-plan class) (slot-ref class 'cell-count))))
     (struct-set! instance 0 (if (zero? count) #() (make-vector count #f)))
     instance))
 
@@ -196,7 +232,7 @@
   (define (has-own-initialize?)
     (< 2 (length (compute-applicable-methods initialize (list instance initargs)))))
   (for-each (match-lambda
-              ((keyword . apply-default!) (unless (given? keyword) (apply-default! instance))))
+              ((keyword . apply-default!) (apply-default! instance (given? keyword))))
             (plan-defaults plan))
   (let loop ((rest initargs))
     (match rest
@@ -234,19 +270,46 @@
     (slot-set! class 'cells (filter (match-lambda ((name . _) (class-slot-definition class name)))
                                     (slot-ref class 'cells)))
     (slot-set! class 'plan #f)
+    (slot-set! class 'version (+ (class-version class) 1))
     ((@@ (oop goops) compute-slot-accessors) class (class-slots class))
     (unless (equal? old-ancestors (class-precedence-list class))
       (forget-dispatch! (lset-union eq? old-ancestors (class-precedence-list class))))
     (for-each (lambda (child) (rebuild! child (class-direct-supers child) (class-direct-slots child)))
               (class-direct-subclasses class))))
 
+(define (check-descendants old new)
+  "Raise the error that the subclasses of OLD would meet if it had NEW's parents, changing nothing."
+  (define (descendants class) (append-map (lambda (child) (cons child (descendants child))) (class-direct-subclasses class)))
+  (define stand-ins (list (cons old new)))
+  (define (stand-in class)
+    (or (assq-ref stand-ins class)
+        (if (subclass? class old)
+            (let ((copy (make-class (map stand-in (class-direct-supers class)) '() #:name (class-name class))))
+              (set! stand-ins (acons class copy stand-ins))
+              copy)
+            class)))
+  (dynamic-wind
+    noop
+    (lambda () (for-each stand-in (descendants old)))
+    (lambda () (for-each (compose leave-parents! cdr) stand-ins))))
+
+(define (check-redefinition old new)
+  (leave-parents! new)
+  (when (subclass? new old)
+    (misuse #f "~a cannot inherit from itself" (class-name old)))
+  (for-each (lambda (class)
+              (when (and (is-a? class <live-class>) (slot-ref class 'essential?) (not (subclass? new class)))
+                (misuse #f "~a must stay a ~a, as its instances may be in use; choose a new name"
+                        (class-name old) (class-name class))))
+            (cdr (class-precedence-list old)))
+  (unless (equal? (class-direct-supers old) (class-direct-supers new))
+    (check-descendants old new)))
+
 (define-method (class-redefinition (old <live-class>) (new <live-class>))
   (note-redefinition!)
-  (cond ((not (eq? (root-class old) (root-class new))) new)
-        ((subclass? new old)
-         (leave-parents! new)
-         (misuse #f "~a cannot inherit from itself" (class-name old)))
-        (else
-         (leave-parents! new)
-         (rebuild! old (class-direct-supers new) (class-direct-slots new))
-         old)))
+  (if (eq? (root-class old) (root-class new))
+      (begin
+        (check-redefinition old new)
+        (rebuild! old (class-direct-supers new) (class-direct-slots new))
+        old)
+      new))

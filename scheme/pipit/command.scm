@@ -25,6 +25,7 @@ Usage: pipit COMMAND [OPTION]...
     --stats             Print frame times, draw calls and garbage at the end
     --seed N            Fix what random returns
     --poll              Find saved files by polling, for a file system without inotify
+    --pause-on-error    Pause the whole game at an error, not only its culprit
     --log-level LEVEL   Show messages from trace, debug, info, warn or error up
   pipit repl          Run an empty game with a REPL in the terminal; takes run's options
   pipit new DIR       Make a small game to start from

@@ -4,10 +4,21 @@
   #:use-module (oop goops)
   #:use-module (pipit class)
   #:use-module (pipit error)
+  #:use-module (pipit log)
   #:export (define-live-class))
 
 (define (current-value variable)
   (and variable (variable-bound? variable) (variable-ref variable)))
+
+;; Slots of one name share an accessor, so that two modules can both have and export it.
+(define accessors (make-hash-table))    ; name -> (procedure that it falls back on . accessor) ...
+
+(define (shared-accessor name fallback)
+  (let ((known (hashq-ref accessors name '())))
+    (or (assq-ref known fallback)
+        (let ((accessor (ensure-accessor fallback name)))
+          (hashq-set! accessors name (acons fallback accessor known))
+          accessor))))
 
 (define (slot-accessor name)
   "Return the accessor for slots called NAME: the one in sight, or else a new one."
@@ -15,7 +26,10 @@
     (cond ((is-a? old <accessor>) old)
           ((and (is-a? old <generic>) (not (module-local-variable (current-module) name)))
            (misuse #f "a slot called ~a would hide the generic of that name; rename the slot" name))
-          (else (ensure-accessor old name)))))
+          (else
+           (when (and old (module-local-variable (current-module) name) (not (procedure? old)))
+             (log-warn "the slot ~a replaces the variable of that name by its accessor" name))
+           (shared-accessor name (and (procedure? old) old))))))
 
 (define (parents-of name base parents)
   (for-each (lambda (parent)
@@ -41,7 +55,7 @@ is RESERVED, an accessor."
          (let ((symbol (syntax->datum #'name)))
            #`(list 'name #:init-keyword #,(symbol->keyword symbol)
                    #:init-form 'default #:init-thunk (lambda () default)
-                   #,@(if (memq symbol reserved) '() #'(#:accessor name)))))
+                   #,@(if (memq symbol reserved) '() #'(#:accessor (slot-accessor 'name))))))
         (_ (syntax-violation #f "expected (slot default)" slot))))
     (syntax-case form ()
       ((_ name base reserved parents text slot ...)

@@ -6,6 +6,7 @@
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit button)
   #:use-module (pipit error)
+  #:use-module (pipit ownership)
   #:use-module (pipit primitives)
   #:use-module (pipit report)
   #:use-module (pipit reset)
@@ -24,7 +25,8 @@
   (match type
     ((or 'focus-gained 'focus-lost 'window-close) '())
     ((or 'window-moved 'window-resized 'mouse-moved 'wheel) '(x y))
-    ((or 'press 'release) '(device button pad))
+    ('text '(character))
+    ((or 'press 'release 'repeat) '(device button pad))
     ('pad-axis '(axis value pad))
     ((or 'pad-added 'pad-removed) '(pad))
     (_ #f)))
@@ -39,6 +41,7 @@
     (('device . _)
      (list (device->name device) (button-name device code) (and (= device gamepad) pad)))
     (('axis . _) (list (string->symbol (%axis-name code)) x pad))
+    (('character) (list (integer->char code)))
     (('pad) (list pad))))
 
 (define (dispatch-event! type . arguments)
@@ -56,6 +59,7 @@ one consumed it.  The engine's own types can be sent too, and then act as real i
        (send #:device device #:code (button-code who device button)
              #:pad (and (= device gamepad) (pair? pad) (car pad)))))
     ((('axis . _) axis value pad) (send #:device gamepad #:pad pad #:code (axis-code who axis) #:x value))
+    ((('character) (? char? character)) (send #:code (char->integer character)))
     ((('pad) pad) (send #:device gamepad #:pad pad))
     ((names . _) (wrong-argument who (format #f "the arguments ~a for ~a" names type) arguments))))
 
@@ -81,7 +85,8 @@ Return a listener, for remove-listener!."
                       (lambda ()
                         (call-with-values
                             (lambda () (apply procedure (event-arguments type device pad code x y data)))
-                          (lambda results (set! result results)))))
+                          (lambda results (set! result results))))
+                      #:origin procedure)
       (equal? result '(consume))))
   (define context (format #f "a listener to ~a" type))
   (check-argument 'add-listener! "a procedure" procedure? procedure)
@@ -91,6 +96,7 @@ Return a listener, for remove-listener!."
             listeners)
   (let ((listener (make-listener type name (%listen (type-number 'add-listener! type) listen))))
     (set! listeners (cons listener listeners))
+    (on-retraction (remove-listener! listener))
     listener))
 
 (define (remove-listener! listener)

@@ -7,6 +7,7 @@
   #:export (resolve-file-name
             file-extension
             call-with-file-errors
+            make-directories
             read-file
             write-file))
 
@@ -28,6 +29,12 @@
   (catch 'system-error
     thunk
     (lambda error (raise-load-error file (strerror (system-error-errno error))))))
+
+(define (make-directories directory)
+  "Make DIRECTORY, and those above it, if they are missing."
+  (unless (file-exists? directory)
+    (make-directories (dirname directory))
+    (call-with-file-errors directory (lambda () (mkdir directory)))))
 
 (define (read-file file limit-in-mib)
   "Return the bytes of FILE, which must be a regular file of at most LIMIT-IN-MIB mebibytes."

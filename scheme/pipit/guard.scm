@@ -1,7 +1,8 @@
 ;;; The guard that stands around all of a game's code, and turns whatever goes wrong into a failure.
 ;;;
-;;; An error stops at the innermost guard.  An endless loop or recursion stops at the outermost, since
-;;; any level may be the one that loops; it gets there by an abort, which a game's catch cannot stop.
+;;; An error stops at the innermost guard.  An endless loop stops at the innermost that has been there for
+;;; most of it, since any level may be the one that loops; it gets there by an abort, which a game's catch
+;;; cannot stop.
 
 (define-module (pipit guard)
   #:use-module (ice-9 exceptions)
@@ -12,7 +13,8 @@
   #:export (call-guarded
             call-with-limits
             current-culprit
-            note-site!
+            call-confined
+            note-site! interpreted-steps
             failure? failure-exception failure-stack failure-site failure-runaway?))
 
 (define-record-type <failure>
@@ -30,62 +32,81 @@
  (failure-site "Return the last site noted before FAILURE, or #f.")
  (failure-runaway? "Return true if FAILURE was an endless loop or recursion."))
 
-(define inner-tag (make-prompt-tag "guard"))
-(define outer-tag (make-prompt-tag "outermost guard"))
-(define unguarded (list 'unguarded))
-(define culprit (make-thread-local-fluid unguarded))
-(define stack-limit-in-words (* 4 1024 1024))
+(define tag (make-prompt-tag "guard"))
+(define culprit (make-thread-local-fluid #f))
+(define depth (make-thread-local-fluid 0))
+(define deepest-innocent-guard 32)      ; more than this, and the recursion goes through the guards
+(define stack-limit-in-words (* 2 1024 1024))
 
 (define (current-culprit)
   "Return the node, mode or script whose code is running, or #f."
-  (let ((value (fluid-ref culprit)))
-    (and (not (eq? value unguarded)) value)))
+  (fluid-ref culprit))
 
 (define site #f)
+(define steps 0)
 
 (define (note-site! place)
-  "Say that interpreted code, whose frames have no lines, has reached PLACE: (FILE . LINE)."
-  (set! site place))
+  "Say that interpreted code, whose frames have no lines, has reached PLACE."
+  (set! site place)
+  (set! steps (+ steps 1)))
+
+(define (interpreted-steps)
+  "Return how many sites have been noted: a measure of the work that the interpreter has done."
+  steps)
 
 (define (escape-with-error exception)
-  (abort-to-prompt inner-tag (make-failure exception (make-stack #t) site #f)))
+  (abort-to-prompt tag (make-failure exception (make-stack #t) site #f)))
 
-(define (escape-from-runaway message stack)
-  (abort-to-prompt outer-tag
-                   (make-failure (make-exception (make-error) (make-exception-with-message message))
-                                 stack site #t)))
+(define depth-of-runaway 0)
 
-(define (call-catching-errors who thunk)
-  (call-with-prompt inner-tag
+(define (call-inside-guard who level thunk)
+  (define age (job-age))
+  (call-with-prompt tag
     (lambda ()
-      (with-fluids ((culprit who))
+      (with-fluids ((culprit who) (depth level))
         (with-exception-handler escape-with-error thunk))
       #f)
-    (lambda (_ failure) failure)))
+    (lambda (_ failure)
+      (cond ((or (= level 1) (not (failure-runaway? failure))) failure)
+            ((or (> (* age 2) (job-age)) (> depth-of-runaway deepest-innocent-guard))
+             (abort-to-prompt tag failure))
+            (else (reprieve-job!) failure)))))
+
+(define (unwinding-failure exception)
+  (make-failure exception #f site #t))
 
 (define (call-guarded who thunk)
   "Call THUNK as the code of WHO, which may be #f.  Return #f, or a failure if it went wrong."
   (set! site #f)
-  (if (eq? (fluid-ref culprit) unguarded)
-      (let ((failure (call-with-prompt outer-tag
-                       (lambda ()
-                         (begin-job!)
-                         (let ((failure (call-catching-errors who thunk)))
-                           (end-job!)
-                           failure))
-                       (lambda (_ failure) failure))))
-        (end-job!)
-        failure)
-      (call-catching-errors who thunk)))
+  (let ((level (+ (fluid-ref depth) 1)))
+    (if (> level 1)
+        (call-inside-guard who level thunk)
+        ;; Guile shows an overflow of the C stack, and a lack of memory, only to a handler that unwinds.
+        (let ((failure (with-exception-handler unwinding-failure
+                         (lambda ()
+                           (call-inside-guard who 1 (lambda () (begin-job!) (thunk) (end-job!))))
+                         #:unwind? #t)))
+          (end-job!)
+          failure))))
+
+(define (escape-from-runaway message)
+  (set! depth-of-runaway (fluid-ref depth))
+  (abort-to-prompt tag (make-failure (make-exception (make-error) (make-exception-with-message message))
+                                     (make-stack #t) site #t)))
 
 (define (call-with-limits thunk)
   "Call THUNK.  Within it, guards stop endless loops and recursion too."
   (call-with-watchdog
-   (lambda (seconds)
-     (escape-from-runaway
-      (format #f "still running after ~a s; if that is meant, use with-time-budget" seconds)
-      (make-stack #t)))
+   (lambda (reason) (when (positive? (fluid-ref depth)) (escape-from-runaway reason)))
    (lambda ()
      (call-with-stack-overflow-handler stack-limit-in-words
        thunk
-       (lambda () (escape-from-runaway "stack overflow; is a recursion endless?" #f))))))
+       (lambda () (escape-from-runaway "stack overflow; is a recursion endless?"))))))
+
+(define (call-confined thunk)
+  "Return the value of THUNK.  A continuation that is captured in it cannot be resumed after it."
+  ((with-continuation-barrier
+    (lambda ()
+      (with-exception-handler (lambda (exception) (lambda () (raise-exception exception)))
+        (lambda () (const (thunk)))
+        #:unwind? #t)))))

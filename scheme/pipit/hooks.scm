@@ -6,16 +6,16 @@
 (define-module (pipit hooks)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
-  #:use-module (pipit class)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit revision)
-  #:export (on-start on-enter on-exit update draw draw-picture
-                     hook-procedure
+  #:export (on-start on-enter on-exit update draw draw-picture declared-children
+                     hook-procedure hook-origin
                      forget-hook-procedures!))
 
 (define-class <game-hook> (<generic>)
-  (parameters #:init-keyword #:parameters #:getter hook-parameters))
+  (parameters #:init-keyword #:parameters #:getter hook-parameters)
+  default)
 
 (define-method (add-method! (hook <game-hook>) (method <method>))
   (let ((specializers (method-specializers method)))
@@ -29,7 +29,8 @@
 (define-syntax-rule (define-hook (name subject parameter ...) text)
   (begin
     (define name (make <game-hook> #:name 'name #:parameters '(subject parameter ...)))
-    (add-method! name (method ((subject <live-base>) parameter ...) *unspecified*))
+    (slot-set! name 'default (method ((subject <object>) parameter ...) *unspecified*))
+    (add-method! name (slot-ref name 'default))
     (document (name text))))
 
 (define-hook (on-start node)
@@ -53,6 +54,9 @@ picture and under its children.")
   "(draw-picture NODE) is called just before draw.  It is for the engine's own classes, whose work
 must not depend on a game's calling next-method.")
 
+(define-hook (declared-children node)
+  "(declared-children NODE) lists what define-children has declared for NODE's class, if anything.")
+
 (define (chain hook methods)
   (match methods
     (() (lambda arguments (no-next-method hook arguments)))
@@ -61,11 +65,20 @@ must not depend on a game's calling next-method.")
        (#f (method-procedure method))
        (make-procedure (make-procedure (chain hook rest)))))))
 
-(define (compute-procedure hook class)
-  (let* ((sample (cons (allocate-instance class '())
-                       (map (const 0.0) (cdr (hook-parameters hook)))))
-         (methods (compute-applicable-methods hook sample)))
-    (and (pair? (cdr methods)) (chain hook methods))))
+(define (own-methods hook class)
+  "Return HOOK's methods for CLASS, most specific first, or #f if there is only the default."
+  (let ((methods (compute-applicable-methods
+                  hook
+                  (cons (allocate-instance class '()) (map (const 0.0) (cdr (hook-parameters hook)))))))
+    (match (delq (slot-ref hook 'default) methods)
+      (() #f)
+      (own (append own (list (slot-ref hook 'default)))))))
+
+(define (hook-origin hook class)
+  "Return the lambda that the most specific of HOOK's methods for CLASS was written as, or #f."
+  (match (own-methods hook class)
+    ((method . _) (or (slot-ref method 'make-procedure) (method-procedure method)))
+    (#f #f)))
 
 (define procedures (make-hash-table))   ; class -> (hook . procedure) ...
 (define procedures-revision #f)
@@ -82,6 +95,6 @@ must not depend on a game's calling next-method.")
   (let ((known (hashq-ref procedures class '())))
     (match (assq hook known)
       ((_ . procedure) procedure)
-      (#f (let ((procedure (compute-procedure hook class)))
+      (#f (let ((procedure (and=> (own-methods hook class) (lambda (methods) (chain hook methods)))))
             (hashq-set! procedures class (acons hook procedure known))
             procedure)))))

@@ -14,17 +14,20 @@
   #:use-module (pipit error)
   #:use-module (pipit guard)
   #:use-module (pipit hooks)
+  #:use-module (pipit ownership)
   #:use-module (pipit report)
   #:use-module (pipit revision)
   #:use-module (pipit trigger)
   #:export (<mode> <major-mode> <minor-mode> <fundamental-mode>
                    define-major-mode define-minor-mode mode-scene
                    bind-input unbind-input current-pad
+                   mode-bindings matching-bindings
+                   binding-trigger binding-name binding-class
                    offer-input update-mode!))
 
 (define-class <mode> (<live-object>)
   (%scene #:init-value #f #:getter mode-scene)
-  (%failed-at #:init-value #f)          ; the code revision at which its update failed
+  (%suspended? #:init-value #f)
   #:metaclass <live-class>)
 
 (define-class <major-mode> (<mode>))
@@ -47,11 +50,18 @@
   (define-live-class name <minor-mode> () (parent ...) slot ...))
 
 (define-record-type <binding>
-  (make-binding trigger name procedure)
+  (make-binding class trigger name procedure suspended?)
   binding?
+  (class binding-class)
   (trigger binding-trigger)
   (name binding-name)
-  (procedure binding-procedure))
+  (procedure binding-procedure)
+  (suspended? binding-suspended? set-binding-suspended!))
+
+(document
+ (binding-class "Return the mode class that BINDING was made in.")
+ (binding-trigger "Return the trigger of BINDING.")
+ (binding-name "Return the symbol that names BINDING's handler, or lambda."))
 
 (define input-map (make-object-property))
 
@@ -66,7 +76,9 @@
 
 (define (add-binding! class trigger name procedure)
   (unbind-input class trigger)
-  (set! (input-map class) (cons (make-binding trigger name procedure) (input-map class))))
+  (let ((binding (make-binding class trigger (if (symbol? name) name 'lambda) procedure #f)))
+    (set! (input-map class) (cons binding (input-map class)))
+    (on-retraction (set! (input-map class) (delq binding (input-map class))))))
 
 (define-syntax-rule (bind-input class trigger handler)
   "In the mode CLASS and those that inherit from it, have TRIGGER call HANDLER with the mode.  HANDLER
@@ -80,42 +92,53 @@ is evaluated at each call, so it can be defined later and redefined."
   (and=> (fluid-ref handled-input) trigger-pad))
 
 (define (mode-bindings mode)
+  "Return the bindings of MODE's class, and then those that it inherits."
   (append-map (lambda (class) (or (input-map class) '()))
               (class-precedence-list (class-of mode))))
 
-(define (best-binding modes input)
-  (fold (lambda (mode best)
-          (fold (lambda (binding best)
-                  (let ((fit (trigger-fit (binding-trigger binding) input)))
-                    (if (and fit (or (not best) (> fit (car best))))
-                        (list fit mode binding)
-                        best)))
-                best
-                (mode-bindings mode)))
-        #f
-        modes))
+(define (matching-bindings modes input)
+  "Return (MODE . BINDING) for each binding of MODES that the trigger INPUT matches, the winner first."
+  (define (fit candidate) (trigger-fit (binding-trigger (cdr candidate)) input))
+  (stable-sort (append-map (lambda (mode)
+                             (filter fit (map (lambda (binding) (cons mode binding)) (mode-bindings mode))))
+                           modes)
+               (lambda (a b) (> (fit a) (fit b)))))
+
+(define outcome "suspended until the code changes")
+
+(define (call-handler mode binding input)
+  (define (call)
+    (with-fluids ((handled-input input)) ((binding-procedure binding) mode)))
+  (and=> (call-guarded mode call)
+         (lambda (failure)
+           (set-binding-suspended! binding #t)
+           (suspend-culprit! (report-failure! failure
+                                              #:context (format #f "~a of ~a"
+                                                                (match (binding-name binding)
+                                                                  ('lambda "an input handler")
+                                                                  (name name))
+                                                                (class-name (class-of mode)))
+                                              #:origin (binding-procedure binding)
+                                              #:outcome outcome #:culprit mode #:retry call)
+                             #f
+                             (lambda () (set-binding-suspended! binding #f))))))
 
 (define (offer-input modes input)
-  "Call the handler that MODES, in their order, have for the trigger INPUT, if there is one."
-  (match (best-binding modes input)
-    (#f *unspecified*)
-    ((_ mode binding)
-     (and=> (with-fluids ((handled-input input))
-              (call-guarded mode (lambda () ((binding-procedure binding) mode))))
-            (lambda (failure)
-              (report-failure! failure
-                               #:context (format #f "~a of ~a"
-                                                 (if (symbol? (binding-name binding))
-                                                     (binding-name binding)
-                                                     "an input handler")
-                                                 (class-name (class-of mode)))
-                               #:origin (binding-procedure binding)))))))
+  "Call the handler that MODES, in their order, have for the trigger INPUT.  Return true if there is one."
+  (match (matching-bindings modes input)
+    (() #f)
+    (((mode . binding) . _)
+     (unless (binding-suspended? binding) (call-handler mode binding input))
+     #t)))
 
 (define (update-mode! mode dt)
   "Call update on MODE with DT, unless that has failed since the code last changed."
   (let ((procedure (hook-procedure update (class-of mode))))
-    (when (and procedure (not (eq? (slot-ref mode '%failed-at) (code-revision))))
+    (when (and procedure (not (slot-ref mode '%suspended?)))
       (and=> (call-guarded mode (lambda () (procedure mode dt)))
              (lambda (failure)
-               (slot-set! mode '%failed-at (code-revision))
-               (report-hook-failure! failure update mode "suspended until the code changes"))))))
+               (slot-set! mode '%suspended? #t)
+               (suspend-culprit! (report-hook-failure! failure update mode #:outcome outcome
+                                                       #:retry (lambda () (update mode dt)))
+                                 #f
+                                 (lambda () (slot-set! mode '%suspended? #f))))))))

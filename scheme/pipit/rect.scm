@@ -8,7 +8,7 @@
   #:use-module (pipit error)
   #:use-module (pipit math)
   #:use-module (pipit vec2)
-  #:export (rect rect? rect-x rect-y rect-width rect-height ->rect
+  #:export (rect rect? rect-x rect-y rect-width rect-height ->rect rect->list
                  rect-right rect-bottom rect-center
                  rect-contains? rect-intersection rect-overlaps?))
 
@@ -45,6 +45,10 @@
     ((? rect?) object)
     (((? real? x) (? real? y) (? real? width) (? real? height)) (rect x y width height))
     (_ (wrong-argument who "a rect or a list (x y width height)" object))))
+
+(define (rect->list r)
+  "Return R as (X Y WIDTH HEIGHT)."
+  (list (rect-x r) (rect-y r) (rect-width r) (rect-height r)))
 
 (define (rect-right r)
   "Return the right edge of R."

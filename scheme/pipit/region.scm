@@ -9,9 +9,11 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit camera)
   #:use-module (pipit class)
+  #:use-module (pipit clock)
   #:use-module (pipit color)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit log)
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
   #:use-module (pipit node lifecycle)
@@ -19,22 +21,30 @@
   #:use-module (pipit node tree)
   #:use-module (pipit rect)
   #:use-module (pipit reset)
+  #:use-module (pipit revision)
   #:use-module (pipit scene)
   #:use-module (pipit vec2)
   #:use-module (pipit watchdog)
   #:export (<region> region-area region-scene region-camera region-background
                      regions set-regions! shown-regions region-pixels
-                     game-size set-game-size! run-regions! settle-regions!))
+                     game-size set-game-size! run-regions! settle-regions!
+                     overlay-scene set-overlay-scene!))
 
 (define default-size '(640 360))
 (define size default-size)
 (define shown '())
 (define game-running? #f)
-(define start-budget-in-seconds 20)
+(define overlay #f)
+(define most-starts-in-a-frame 1000)
+(define starts 0)
+(define starts-frame #f)
+(define warned-revision #f)
 
 (on-reset
  (set! size default-size)
  (set! shown '())
+ (set! overlay #f)
+ (set! starts 0)
  (set! game-running? #f))
 
 (define (game-size)
@@ -54,13 +64,15 @@
     (slot-set! region slot (convert value))
     (when (memq region shown) (settle-regions!))))
 
+(define (default-cameras region)
+  ;; Kept by the scene: a camera that follows one of its nodes would keep it alive in any other table.
+  (slot-ref (slot-ref region 'scene) '%default-cameras))
+
 (define (default-camera region)
-  (let ((cameras (slot-ref region '%default-cameras))
-        (scene (slot-ref region 'scene)))
-    (or (hashq-ref cameras scene)
-        (let ((camera (make <camera> #:position (rect-center (region-pixels region)))))
-          (hashq-set! cameras scene camera)
-          camera))))
+  (and (slot-ref region 'scene)
+       (or (hashq-ref (default-cameras region) region)
+           (hashq-set! (default-cameras region) region
+                       (make <camera> #:position (rect-center (region-pixels region)))))))
 
 (define-class <region> (<live-object>)
   (area #:init-value '(0 0 1 1) #:init-keyword #:area #:accessor region-area
@@ -75,7 +87,6 @@
           #:slot-set! (settling-setter '%camera check-camera))
   (%scene #:init-value #f)
   (%camera #:init-value #f)
-  (%default-cameras #:init-form (make-weak-key-hash-table))
   (%pixels #:init-value #f)             ; (area size . rect), to spare each frame the garbage
   #:metaclass <live-class>)
 
@@ -108,10 +119,10 @@ it is at first, it has one for each scene, which starts where the world and the 
     (let ((before (map half shown)))
       (set! size (list-copy new-size))
       (for-each (lambda (region old-half)
-                  (hash-for-each (lambda (_ camera)
-                                   (set! (position camera)
-                                         (vec2+ (position camera) (vec2- (half region) old-half))))
-                                 (slot-ref region '%default-cameras)))
+                  (and=> (hashq-ref (default-cameras region) region)
+                         (lambda (camera)
+                           (set! (position camera)
+                                 (vec2+ (position camera) (vec2- (half region) old-half))))))
                 shown before))))
 
 (define (shown-regions)
@@ -124,18 +135,32 @@ it is at first, it has one for each scene, which starts where the world and the 
 
 (define (wanted-roots)
   (if game-running?
-      (append (remove parent (map region-camera shown)) (map region-scene shown))
+      (append (remove parent (map region-camera shown)) (map region-scene shown)
+              (if overlay (list overlay) '()))
       '()))
+
+(define (may-start!)
+  ;; An on-start that switches to a scene of its own class would go on for ever.
+  (unless (eqv? starts-frame (frame-count))
+    (set! starts-frame (frame-count))
+    (set! starts 0))
+  (set! starts (+ starts 1))
+  (when (and (> starts most-starts-in-a-frame) (not (eq? warned-revision (code-revision))))
+    (set! warned-revision (code-revision))
+    (log-warn "scenes keep starting each other; does an on-start switch to its own class?"))
+  (<= starts most-starts-in-a-frame))
 
 (define (settle-regions!)
   "Stop and start trees until those that run are those that are shown.  Their hooks may change that."
+  (for-each (lambda (region) (slot-set! (region-scene region) '%last-region region)) shown)
   (let ((wanted (wanted-roots)))
     (cond ((find (lambda (stage) (not (memq (stage-root stage) wanted))) (running-stages))
            => (lambda (stage) (stop-root! (stage-root stage)) (settle-regions!)))
           ((find (lambda (root) (not (node-ref root stage))) wanted)
            => (lambda (root)
-                (with-time-budget start-budget-in-seconds (start-root! root))
-                (settle-regions!))))))
+                (when (may-start!)
+                  (with-loading-budget (start-root! root))
+                  (settle-regions!)))))))
 
 (define (set-regions! . new-regions)
   "Show NEW-REGIONS, each drawn over those before it.  A scene that stays shown goes on undisturbed."
@@ -149,4 +174,13 @@ it is at first, it has one for each scene, which starts where the world and the 
 (define (run-regions! on?)
   "Start the scenes that are shown, or if ON? is false, stop them."
   (set! game-running? on?)
+  (settle-regions!))
+
+(define (overlay-scene)
+  "Return the scene that lies over the whole window, outside the game's time and input, or #f."
+  overlay)
+
+(define (set-overlay-scene! scene)
+  "Lay SCENE over the whole window."
+  (set! overlay scene)
   (settle-regions!))

@@ -1,90 +1,86 @@
-;;; Telling the author about a failure: where, what, and only once.
+;;; Incidents: failures of the game's code, reported once, kept for inspection, and with their culprits
+;;; suspended until the code changes.
 
 (define-module (pipit report)
   #:use-module (ice-9 exceptions)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
-  #:autoload (system vm program) (program? program-source)
+  #:use-module (srfi srfi-9)
+  #:use-module (pipit backtrace)
+  #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit guard)
   #:use-module (pipit hooks)
   #:use-module (pipit log)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
-  #:export (describe-failure
-            report-failure!
-            report-hook-failure!
-            call-reporting
-            call-hook
-            first-failure))
+  #:export (report-failure! record-failure! report-hook-failure! report-exception!
+                            call-reporting call-surviving call-hook known-runaway
+                            incidents failure-count incident-number incident-text incident-failure
+                            incident-origin incident-culprit incident-retry
+                            suspend-culprit! suspensions suspension-node suspension-incident
+                            wake-suspended! wake-node! report-repeats!))
 
-(define frames-searched 200)
-(define places-shown 8)
+(define incidents-kept 20)
 
-;; Pipit's and Guile's own files are named relative to the load path.
-(define (source->place source)
-  (match source
-    ((_ (? string? file) line . _)
-     (cond ((absolute-file-name? file) (cons file (+ line 1)))
-           (else (and (string=? file "ice-9/eval.scm") 'interpreted))))
-    (_ #f)))
+(define-record-type <incident>
+  (make-incident number key failure origin culprit retry text)
+  incident?
+  (number incident-number)
+  (key incident-key)
+  (failure incident-failure)
+  (origin incident-origin)
+  (culprit incident-culprit)
+  (retry incident-retry)
+  (text incident-text))
 
-(define (stack-places stack)
-  (let loop ((frame (and stack (stack-ref stack 0))) (left frames-searched))
-    (if (and frame (positive? left))
-        (match (source->place (frame-source frame))
-          (#f (loop (frame-previous frame) (- left 1)))
-          (place (cons place (loop (frame-previous frame) (- left 1)))))
-        '())))
+(define-record-type <suspension>
+  (make-suspension incident node wake! ready? gone?)
+  suspension?
+  (incident suspension-incident)
+  (node suspension-node)
+  (wake! suspension-wake!)
+  (ready? suspension-ready?)
+  (gone? suspension-gone?))
 
-(define (syntax-error-place exception)
-  (match (cons (exception-kind exception) (exception-args exception))
-    (('syntax-error _ _ (? list? source) . _)
-     (source->place (list #f (assq-ref source 'filename) (assq-ref source 'line))))
-    (_ #f)))
+(document
+ (incident-number "Return the number of INCIDENT, from 1.")
+ (incident-failure "Return the first failure of INCIDENT.")
+ (incident-origin "Return the procedure or place that INCIDENT's code came from, or #f.")
+ (incident-culprit "Return the first node, mode or asset that INCIDENT happened to, or #f.")
+ (incident-retry "Return a thunk that runs INCIDENT's code again, or #f.")
+ (incident-text "Return INCIDENT in words.")
+ (suspension-incident "Return the incident that SUSPENSION is for.")
+ (suspension-node "Return the node that SUSPENSION is about, or #f."))
 
-(define (origin-place origin)
-  (cond ((pair? origin) origin)
-        ((and origin (program? origin)) (source->place (program-source origin 0)))
-        (else #f)))
-
-(define (failure-places failure origin)
-  "Return the game's own places in FAILURE, innermost first.  A tail call leaves no frame, so the
-last resort is ORIGIN, where the code was defined."
-  (let* ((frames (stack-places (failure-stack failure)))
-         (places (filter pair? (cons* (syntax-error-place (failure-exception failure))
-                                      (and (not (and (pair? frames) (pair? (car frames))))
-                                           (failure-site failure))
-                                      frames))))
-    (delete-duplicates (if (null? places) (filter pair? (list (origin-place origin))) places))))
-
-(define* (describe-failure failure #:key context origin outcome)
-  "Return FAILURE in words, with its place and backtrace.  CONTEXT says what was running, and OUTCOME
-what comes of it.  ORIGIN, a procedure or (FILE . LINE), is where that code is."
-  (define place->string (match-lambda ((file . line) (describe-place file line))))
-  (let ((places (failure-places failure origin)))
-    (string-concatenate
-     `(,@(match places
-           (() '())
-           ((place . _) (list (place->string place) ": ")))
-       ,@(if context (list "in " context ": ") '())
-       ,(describe-exception (failure-exception failure))
-       ,@(if outcome (list "; " outcome) '())
-       ,@(map (lambda (place) (string-append "\n  " (place->string place) ": called from here"))
-              (if (null? places) '() (cdr (take places (min places-shown (length places))))))))))
-
-(define reported '())
-(define reported-revision #f)
-(define earliest #f)
+(define kept '())
+(define recorded 0)
+(define failures 0)
+(define current '())                    ; the incidents since the code last changed
+(define current-revision #f)
+(define unresolved '())                 ; those whose culprits the last change woke
+(define suspended '())
+(define room-for-suspensions 1000)
 
 (on-reset
- (set! reported '())
- (set! earliest #f))
+ (set! kept '())
+ (set! recorded 0)
+ (set! failures 0)
+ (set! current '())
+ (set! unresolved '())
+ (set! suspended '()))
 
-(define (first-failure)
-  "Return the first failure that was reported, or #f."
-  earliest)
+(define (incidents)
+  "Return the latest incidents, newest first."
+  kept)
+
+(define (failure-count)
+  "Return how many failures of the game there have been, logged or not."
+  failures)
+
+(define (at-most limit items)
+  (if (> (length items) limit) (take items limit) items))
 
 (define (likeness exception)
   "Return what EXCEPTION has in common with others from the same mistake."
@@ -96,35 +92,119 @@ what comes of it.  ORIGIN, a procedure or (FILE . LINE), is where that code is."
     (('%exception (? exception-with-message?)) (exception-message exception))
     ((kind . _) kind)))
 
-(define* (report-failure! failure #:key context origin outcome repeat?)
-  "Log FAILURE as describe-failure words it.  Unless REPEAT?, keep quiet about one that is like a
-failure reported since the code last changed."
-  (unless (eq? reported-revision (code-revision))
-    (set! reported '())
-    (set! reported-revision (code-revision)))
-  (unless earliest (set! earliest failure))
-  (let ((key (list context (likeness (failure-exception failure)))))
-    (when (or repeat? (not (member key reported)))
-      (unless repeat? (set! reported (cons key reported)))
-      (log-error (describe-failure failure #:context context #:origin origin #:outcome outcome)))))
+(define* (record-failure! failure #:key context origin outcome culprit retry)
+  "Keep FAILURE for inspection, without logging it, and return it as an incident.  CONTEXT, ORIGIN and
+OUTCOME are as for describe-failure.  It happened to CULPRIT, and the thunk RETRY runs it again."
+  (set! recorded (+ recorded 1))
+  (let ((incident (make-incident recorded (list context origin (likeness (failure-exception failure)))
+                                 failure origin culprit retry
+                                 (describe-failure failure #:context context #:origin origin
+                                                   #:outcome outcome))))
+    (set! kept (at-most incidents-kept (cons incident kept)))
+    incident))
 
-(define* (report-hook-failure! failure hook instance #:optional outcome)
-  "Report FAILURE as one of HOOK's method for INSTANCE, with the text OUTCOME."
+(define* (report-failure! failure #:key context origin repeat? #:allow-other-keys #:rest options)
+  "Log FAILURE and return its incident, with record-failure!'s keywords.  Unless REPEAT?, one that is like
+an earlier one is not logged, as long as the code is the same, or its own code is."
+  (define key (list context origin (likeness (failure-exception failure))))
+  (define (alike? incident) (and (not repeat?) (equal? (incident-key incident) key)))
+  (define (report)
+    (let ((incident (apply record-failure! failure (without-keyword #:repeat? options))))
+      (log-error (incident-text incident))
+      incident))
+  (set! failures (+ failures 1))
+  (unless (eq? current-revision (code-revision))
+    (set! current '())
+    (set! current-revision (code-revision)))
+  (or (find alike? current)
+      (let ((incident (or (find alike? unresolved) (report))))
+        (set! current (at-most 200 (cons incident current)))
+        incident)))
+
+(define (report-repeats!)
+  "Have each failure reported once more, even if it is like an earlier one."
+  (set! current '())
+  (set! unresolved '()))
+
+(define (without-keyword keyword options)
+  (match options
+    (() '())
+    ((key value . rest)
+     (append (if (eq? key keyword) '() (list key value)) (without-keyword keyword rest)))))
+
+(define* (report-hook-failure! failure hook instance #:key outcome retry)
+  "Report FAILURE as one of HOOK's method for INSTANCE, and return its incident."
   (report-failure! failure
                    #:context (format #f "~a of ~a"
                                      (generic-function-name hook) (class-name (class-of instance)))
-                   #:origin (hook-procedure hook (class-of instance))
-                   #:outcome outcome))
+                   #:origin (hook-origin hook (class-of instance))
+                   #:culprit instance #:outcome outcome #:retry retry))
 
-(define (call-reporting context who thunk)
-  "Call THUNK as the code of WHO, and report a failure as one in CONTEXT.  Return true if none."
+(define* (call-reporting context who thunk #:key origin)
+  "Call THUNK as the code of WHO, and report a failure as one in CONTEXT, from ORIGIN.  Return true if none."
   (match (call-guarded who thunk)
     (#f #t)
-    (failure (report-failure! failure #:context context) #f)))
+    (failure (report-failure! failure #:context context #:origin origin #:culprit who #:retry thunk) #f)))
+
+(define (report-exception! exception . options)
+  "Report EXCEPTION, which no guard caught, with report-failure!'s OPTIONS."
+  (apply report-failure! (call-guarded #f (lambda () (raise-exception exception))) options))
+
+(define (call-surviving context thunk)
+  "Call THUNK, which is the engine's own code and so needs no guard.  Yet a game can make it fail, by a
+slot's default for one; that is reported as in CONTEXT."
+  (with-exception-handler (lambda (exception) (report-exception! exception #:context context))
+    thunk
+    #:unwind? #t))
+
+(define (known-runaway origin)
+  "Return the failure with which the code from ORIGIN ran away, if it has since the code last changed.
+To find the same endless loop in each of a thousand nodes could take hours."
+  (and origin
+       (eq? current-revision (code-revision))
+       (any (lambda (incident)
+              (and (eqv? (incident-origin incident) origin)
+                   (failure-runaway? (incident-failure incident))
+                   (incident-failure incident)))
+            current)))
 
 (define (call-hook hook instance)
   "Call HOOK on INSTANCE, and report a failure."
   (let ((procedure (hook-procedure hook (class-of instance))))
     (when procedure
       (and=> (call-guarded instance (lambda () (procedure instance)))
-             (lambda (failure) (report-hook-failure! failure hook instance))))))
+             (lambda (failure)
+               (report-hook-failure! failure hook instance #:retry (lambda () (hook instance))))))))
+
+
+;;; Suspension
+
+(define (suspensions)
+  "Return what is suspended, newest first."
+  suspended)
+
+(define (wake-where! wanted?)
+  (define-values (woken still) (partition wanted? suspended))
+  (set! suspended still)
+  (for-each (lambda (suspension) ((suspension-wake! suspension))) (reverse! woken)))
+
+(define* (suspend-culprit! incident node wake! #:key (ready? (const #t)) (gone? (const #f)))
+  "Note that something, of NODE if that is not #f, is suspended for INCIDENT.  Call the thunk WAKE! after
+a change of code at which the thunk READY? is true, or at any time at which the thunk GONE? is."
+  (set! suspended (cons (make-suspension incident node wake! ready? gone?) suspended))
+  (set! room-for-suspensions (- room-for-suspensions 1))
+  ;; A game may go on spawning and removing broken nodes for days.
+  (when (zero? room-for-suspensions)
+    (wake-where! (lambda (suspension) ((suspension-gone? suspension))))
+    (set! room-for-suspensions (+ 1000 (length suspended)))))
+
+(define (wake-suspended!)
+  "Wake what a change of code may have mended."
+  (set! unresolved (fold (lambda (suspension found) (lset-adjoin eq? found (suspension-incident suspension)))
+                         '() suspended))
+  (wake-where! (lambda (suspension) (or ((suspension-gone? suspension)) ((suspension-ready? suspension))))))
+
+(define (wake-node! node)
+  "Wake what is suspended of NODE."
+  (unless (null? suspended)
+    (wake-where! (lambda (suspension) (eq? (suspension-node suspension) node)))))

@@ -1,10 +1,20 @@
 ;;; A count of changes to the game's code.  What is derived from the code remembers the count at
 ;;; which it was, so nothing has to be told.
+;;;
+;;; What a definition uses is known by name alone, whatever the module, which errs towards "changed".
 
 (define-module (pipit revision)
-  #:export (code-revision note-redefinition!))
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit documentation)
+  #:export (code-revision note-redefinition! note-definition! changed-since? names-used-by))
 
 (define revision 0)
+(define changed-at (make-hash-table))   ; name -> revision
+(define uses (make-hash-table))         ; name -> the names in its definitions
+
+(define names-used-by (make-object-property))
+
+(document (names-used-by "(names-used-by PROCEDURE) lists its top-level names, or is #f.  Settable."))
 
 (define (code-revision)
   "Return a number that changes whenever a definition, method or class does."
@@ -13,3 +23,20 @@
 (define (note-redefinition!)
   "Say that the game's code has changed."
   (set! revision (+ revision 1)))
+
+(define (note-definition! name used)
+  "Say that NAME has a new value or a new method, whose code has the list of names USED."
+  (note-redefinition!)
+  (hashq-set! changed-at name revision)
+  (hashq-set! uses name (lset-union eq? (hashq-ref uses name '()) used)))
+
+(define (changed-since? names then)
+  "Return true if one of NAMES, or anything that they use, was defined after the revision THEN."
+  (define seen (make-hash-table))
+  (let search ((names names))
+    (any (lambda (name)
+           (and (not (hashq-ref seen name))
+                (hashq-set! seen name #t)
+                (or (> (hashq-ref changed-at name 0) then)
+                    (search (hashq-ref uses name '())))))
+         names)))

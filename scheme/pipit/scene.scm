@@ -20,7 +20,10 @@
 
 (define-class <scene> (<node> <root-only>)
   (%major-modes #:init-value '())       ; a stack
-  (%minor-modes #:init-value '()))      ; newest first
+  (%minor-modes #:init-value '())       ; newest first
+  (%default-cameras #:init-form (make-weak-key-hash-table)) ; by region
+  (%last-region #:init-value #f)
+  #:essential? #t)
 
 (document (<scene> "The root of a tree of nodes.  It runs while a region shows it."))
 

@@ -10,18 +10,19 @@
   #:use-module (pipit node walk)
   #:use-module (pipit primitives)
   #:use-module (pipit region)
+  #:use-module (pipit report)
   #:use-module (pipit scene)
   #:use-module (pipit script scheduler)
   #:use-module (pipit trigger)
   #:export (run-tick!))
 
-(define (for-each-distinct proc part)
-  "Call PROC with the PART of each region and that region, but only once for a PART that is shared."
+(define (for-each-camera proc)
+  "Call PROC with each camera, and the area of the first region that has it."
   (let ((regions (shown-regions)))
     (for-each (lambda (region)
-                (let ((value (part region)))
-                  (when (eq? region (find (lambda (other) (eq? (part other) value)) regions))
-                    (proc value region))))
+                (let ((camera (region-camera region)))
+                  (when (eq? region (find (lambda (other) (eq? (region-camera other) camera)) regions))
+                    (call-surviving "a camera" (lambda () (proc camera (region-pixels region)))))))
               regions)))
 
 (define (for-each-scene proc)
@@ -30,7 +31,9 @@
             (delete-duplicates! (map region-scene (shown-regions)) eq?)))
 
 (define (for-each-stage proc)
-  (for-each (lambda (stage) (when (stage-world stage) (proc stage)))
+  (for-each (lambda (stage)
+              (when (and (stage-world stage) (not (eq? (stage-root stage) (overlay-scene))))
+                (proc stage)))
             (running-stages)))
 
 (define (handle-input!)
@@ -49,8 +52,7 @@
   (follow-redefinitions!)
   (settle-regions!)                     ; a camera may have been detached
   (count-tick!)
-  (for-each-distinct (lambda (camera region) (remember-camera! camera (region-pixels region)))
-                     region-camera)
+  (for-each-camera remember-camera!)
   (%begin-input-tick!)
   (handle-input!)
   (for-each-scene update-modes!)
@@ -58,6 +60,4 @@
   (for-each-stage list-updaters!)
   (for-each-stage update-stage!)
   (for-each-stage (lambda (stage) (%end-world-tick! (stage-world stage))))
-  (for-each-distinct (lambda (camera region)
-                       (unless (halted? camera) (step-camera! camera (region-pixels region))))
-                     region-camera))
+  (for-each-camera (lambda (camera area) (unless (halted? camera) (step-camera! camera area)))))

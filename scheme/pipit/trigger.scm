@@ -11,7 +11,7 @@
   #:use-module (pipit input)
   #:use-module (pipit primitives)
   #:export (key-press key-release mouse-press mouse-release pad-press pad-release
-                      trigger? trigger-pad trigger-fit next-input!))
+                      trigger? trigger-pad trigger-fit trigger->string pressed next-input!))
 
 (define-record-type <trigger>
   (make-trigger press? device code pad modifiers)
@@ -26,15 +26,17 @@
  (trigger? "Return true if OBJECT is a trigger.")
  (trigger-pad "Return the number of the gamepad that TRIGGER is about, or #f."))
 
+(define (trigger->string trigger)
+  "Return TRIGGER in words, such as \"key-press s control\"."
+  (string-join (map (lambda (part) (format #f "~a" part))
+                    `(,(symbol-append (device->name (trigger-device trigger))
+                                      (if (trigger-press? trigger) '-press '-release))
+                      ,(button-name (trigger-device trigger) (trigger-code trigger))
+                      ,@(trigger-modifiers trigger)
+                      ,@(if (trigger-pad trigger) (list (trigger-pad trigger)) '())))))
+
 (set-record-type-printer! <trigger>
-  (lambda (trigger port)
-    (format port "#<~a-~a ~a>"
-            (device->name (trigger-device trigger))
-            (if (trigger-press? trigger) 'press 'release)
-            (string-join (map (lambda (part) (format #f "~a" part))
-                              `(,(button-name (trigger-device trigger) (trigger-code trigger))
-                                ,@(trigger-modifiers trigger)
-                                ,@(if (trigger-pad trigger) (list (trigger-pad trigger)) '())))))))
+  (lambda (trigger port) (format port "#<~a>" (trigger->string trigger))))
 
 (define modifier-keys
   '((control left-control right-control)
@@ -87,11 +89,16 @@ Modifiers that it does not ask for are no obstacle: a hero who runs with shift c
          (#f (length (trigger-modifiers trigger)))
          (pad (and (eqv? pad (trigger-pad input)) 1)))))
 
+(define (held-modifiers held?)
+  (filter-map (match-lambda ((name . keys) (and (any held? keys) name))) modifier-keys))
+
+(define (pressed device button held?)
+  "Return a press of the BUTTON of DEVICE, key or mouse, as a trigger.  HELD? tells if a key is down."
+  (modified-trigger #f #t (name->device #f device) button (held-modifiers held?)))
+
 (define (next-input!)
   "Apply this tick's next press or release and return it as a trigger, or return #f."
   (match (%next-input!)
     (#f #f)
     ((press? device pad code)
-     (make-trigger press? device code (and (= device gamepad) pad)
-                   (filter-map (match-lambda ((name . keys) (and (any key-held? keys) name)))
-                               modifier-keys)))))
+     (make-trigger press? device code (and (= device gamepad) pad) (held-modifiers key-held?)))))

@@ -38,47 +38,55 @@
     (((? real? x) (? real? y)) (vec2 x y))
     (_ (wrong-argument who "a vec2 or a list (x y)" object))))
 
+(define-syntax-rule (define-operation (name argument ...) ((x y v) ...) text body)
+  (define (name argument ...)
+    text
+    (let ((v (->vec2 'name v)) ...)
+      (let ((x (vec2-x v)) ... (y (vec2-y v)) ...)
+        body))))
+
 (define (vec2+ . vectors)
   "Return the sum of VECTORS."
-  (fold (lambda (a b) (make-vec2 (+ (vec2-x a) (vec2-x b)) (+ (vec2-y a) (vec2-y b))))
+  (fold (lambda (v sum)
+          (let ((v (->vec2 'vec2+ v)))
+            (make-vec2 (+ (vec2-x sum) (vec2-x v)) (+ (vec2-y sum) (vec2-y v)))))
         (make-vec2 0.0 0.0)
         vectors))
 
-(define (vec2- a b)
+(define-operation (vec2- a b) ((ax ay a) (bx by b))
   "Return A less B."
-  (make-vec2 (- (vec2-x a) (vec2-x b)) (- (vec2-y a) (vec2-y b))))
+  (make-vec2 (- ax bx) (- ay by)))
 
-(define (vec2* v factor)
+(define-operation (vec2* v factor) ((x y v))
   "Return V times the number FACTOR."
-  (vec2 (* (vec2-x v) factor) (* (vec2-y v) factor)))
+  (vec2 (* x factor) (* y factor)))
 
-(define (vec2-dot a b)
+(define-operation (vec2-dot a b) ((ax ay a) (bx by b))
   "Return the dot product of A and B."
-  (+ (* (vec2-x a) (vec2-x b)) (* (vec2-y a) (vec2-y b))))
+  (+ (* ax bx) (* ay by)))
 
-(define (vec2-length v)
+(define-operation (vec2-length v) ((x y v))
   "Return the length of V."
-  (sqrt (vec2-dot v v)))
+  (sqrt (+ (* x x) (* y y))))
 
-(define (vec2-distance a b)
+(define-operation (vec2-distance a b) ((ax ay a) (bx by b))
   "Return the distance between the points A and B."
-  (vec2-length (vec2- a b)))
+  (vec2-length (make-vec2 (- ax bx) (- ay by))))
 
-(define (vec2-normalize v)
+(define-operation (vec2-normalize v) ((x y v))
   "Return the vector of length 1 that points as V does, or V itself if that is zero."
   (let ((length (vec2-length v)))
-    (if (zero? length) v (make-vec2 (/ (vec2-x v) length) (/ (vec2-y v) length)))))
+    (if (zero? length) v (make-vec2 (/ x length) (/ y length)))))
 
-(define (vec2-angle v)
+(define-operation (vec2-angle v) ((x y v))
   "Return the angle of V in radians, clockwise on screen from the x axis."
-  (atan (vec2-y v) (vec2-x v)))
+  (atan y x))
 
-(define (vec2-rotate v radians)
+(define-operation (vec2-rotate v radians) ((x y v))
   "Return V turned by RADIANS, clockwise on screen."
   (let ((cosine (cos radians)) (sine (sin radians)))
-    (vec2 (- (* (vec2-x v) cosine) (* (vec2-y v) sine))
-          (+ (* (vec2-x v) sine) (* (vec2-y v) cosine)))))
+    (vec2 (- (* x cosine) (* y sine)) (+ (* x sine) (* y cosine)))))
 
-(define (vec2-lerp from to fraction)
+(define-operation (vec2-lerp from to fraction) ((from-x from-y from) (to-x to-y to))
   "Return the point that is FRACTION of the way from FROM to TO."
-  (vec2 (lerp (vec2-x from) (vec2-x to) fraction) (lerp (vec2-y from) (vec2-y to) fraction)))
+  (vec2 (lerp from-x to-x fraction) (lerp from-y to-y fraction)))

@@ -38,9 +38,11 @@ or else the first of all; or #f."
   (or drawn-region
       (let ((root (running-root)))
         (and root
-             (find (lambda (region)
-                     (or (eq? (region-scene region) root) (eq? (region-camera region) root)))
-                   (shown-regions))))
+             (or (find (lambda (region)
+                         (or (eq? (region-scene region) root) (eq? (region-camera region) root)))
+                       (shown-regions))
+                 (and (is-a? root <scene>)
+                      (find (lambda (region) (eq? region (slot-ref root '%last-region))) (shown-regions))))))
       (and (pair? (shown-regions)) (car (shown-regions)))))
 
 (define (current-scene)
@@ -54,7 +56,7 @@ or else the first of all; or #f."
 
 (define (switch-scene! scene)
   "Show SCENE, a scene or its class, in place of the current one, in every region that has that."
-  (let ((old (current-scene))
+  (let ((old (and=> (current-region) region-scene))
         (region (current-region)))
     (if region
         (let ((others (filter (lambda (other) (eq? (region-scene other) old))

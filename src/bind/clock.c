@@ -18,6 +18,11 @@ PRIMITIVE(step_clock, "%step-clock!", 0, (void), "Start a frame of exactly one t
   return SCM_UNSPECIFIED;
 }
 
+PRIMITIVE(hold_clock, "%hold-clock!", 0, (void), "Have this frame drawn without interpolation.") {
+  the_clock()->fraction = 1;
+  return SCM_UNSPECIFIED;
+}
+
 PRIMITIVE(wait_for_frame, "%wait-for-frame!", 0, (void), "Sleep until the next frame is due.") {
   const pipit_window *const window = pipit_runtime_window();
   /* With vsync the swap should set the pace, so the limit is a little higher than the display's. */

@@ -33,11 +33,17 @@ static const pipit_canvas *finished_canvas(void) {
   return &gfx->canvas;
 }
 
-PRIMITIVE(present_frame, "%present-frame!", 0, (void), "Show the frame in the window.") {
-  pipit_window *const window = pipit_runtime_window();
-  const pipit_letterbox box = pipit_window_letterbox(window);
+PRIMITIVE(present_frame, "%present-frame!", 0, (void),
+          "Copy the frame to the window, and draw there from now on, in the window's units.") {
+  const pipit_letterbox box = pipit_window_letterbox(pipit_runtime_window());
   pipit_canvas_present(finished_canvas(), box.pixels, pipit_letterbox_area(&box));
-  pipit_window_swap(window);
+  pipit_gfx_begin_overlay(pipit_runtime_gfx(), box.window, box.pixels);
+  return SCM_UNSPECIFIED;
+}
+
+PRIMITIVE(swap, "%swap!", 0, (void), "Show what has been drawn in the window.") {
+  pipit_batch_flush(&pipit_runtime_gfx()->batch);
+  pipit_window_swap(pipit_runtime_window());
   return SCM_UNSPECIFIED;
 }
 
@@ -46,11 +52,23 @@ PRIMITIVE(frame_size, "%frame-size", 0, (void), "Return (WIDTH HEIGHT) of the la
   return scm_list_2(scm_from_int32(size.width), scm_from_int32(size.height));
 }
 
-PRIMITIVE(frame_pixels, "%frame-pixels", 0, (void), "Return the last frame, as straight RGBA.") {
-  const pipit_canvas *const canvas = finished_canvas();
+static SCM read_canvas(const pipit_canvas *canvas) {
   const SCM pixels = scm_c_make_bytevector(pipit_image_bytes(canvas->size));
   pipit_canvas_read(canvas, (uint8_t *)SCM_BYTEVECTOR_CONTENTS(pixels));
-  return pixels;
+  return scm_list_3(scm_from_int32(canvas->size.width), scm_from_int32(canvas->size.height),
+                    pixels);
+}
+
+PRIMITIVE(frame_pixels, "%frame-pixels", 0, (void),
+          "Return (WIDTH HEIGHT PIXELS) of the last frame.") {
+  return read_canvas(finished_canvas());
+}
+
+PRIMITIVE(window_pixels, "%window-pixels", 0, (void),
+          "Return (WIDTH HEIGHT PIXELS) of what the next %swap! would show.") {
+  finished_canvas();
+  return read_canvas(
+      &(pipit_canvas){.size = pipit_window_letterbox(pipit_runtime_window()).pixels});
 }
 
 PRIMITIVE(draw_calls, "%draw-calls", 0, (void), "Return how many draw calls have been made.") {

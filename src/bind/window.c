@@ -73,3 +73,23 @@ PRIMITIVE(set_game_size, "%set-game-size!", 3, (SCM width, SCM height, SCM whole
                              scm_is_true(whole));
   return SCM_UNSPECIFIED;
 }
+
+PRIMITIVE(interrupt_key, "%interrupt-key-pressed!", 0, (void),
+          "Return true, once, if C-g has been pressed in the window.") {
+  return scm_from_bool(pipit_runtime_get()->window && pipit_take_interrupt_key());
+}
+
+PRIMITIVE(allow_text, "%allow-text!", 1, (SCM on), "Say whether typing gives text events.") {
+  pipit_runtime_window();
+  pipit_allow_text(scm_is_true(on));
+  return SCM_UNSPECIFIED;
+}
+
+PRIMITIVE(game_area, "%game-area", 0, (void),
+          "Return (X Y WIDTH HEIGHT) of the game's picture, in the window's units.") {
+  const pipit_letterbox box = pipit_window_letterbox(pipit_runtime_window());
+  const pipit_pixel_rect area = pipit_letterbox_area(&box);
+  const double k = box.window.width / fmax(box.pixels.width, 1);
+  return scm_list_4(scm_from_double(area.x * k), scm_from_double(area.y * k),
+                    scm_from_double(area.width * k), scm_from_double(area.height * k));
+}

@@ -142,6 +142,12 @@ PRIMITIVE(end_tick, "%end-world-tick!", 1, (SCM handle), "Apply one tick of velo
   return SCM_UNSPECIFIED;
 }
 
+PRIMITIVE(amend_tick, "%amend-tick!", 2, (SCM handle, SCM node),
+          "Count where NODE is now as where the last tick left it.") {
+  pipit_check(pipit_world_amend_tick(to_world(handle)->world, scm_to_uint32(node)));
+  return SCM_UNSPECIFIED;
+}
+
 PRIMITIVE(begin_draw, "%begin-world-draw!", 1, (SCM handle), "List what the current view shows.") {
   pipit_world_begin_draw(to_world(handle)->world, pipit_runtime_gfx(),
                          (float)pipit_runtime_get()->clock.fraction);

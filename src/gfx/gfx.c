@@ -35,14 +35,25 @@ void pipit_gfx_destroy(pipit_gfx *gfx) {
   free(gfx);
 }
 
+static void set_target(pipit_gfx *gfx, pipit_size units, pipit_size pixels) {
+  gfx->batch.target = pixels;
+  gfx->pixels_per_unit = (pipit_point){(float)pixels.width / (float)units.width,
+                                       (float)pixels.height / (float)units.height};
+}
+
+void pipit_gfx_begin_overlay(pipit_gfx *gfx, pipit_size units, pipit_size pixels) {
+  pipit_batch_flush(&gfx->batch);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glViewport(0, 0, pixels.width, pixels.height);
+  set_target(gfx, units, pixels);
+}
+
 pipit_status pipit_gfx_begin_frame(pipit_gfx *gfx, pipit_size game, pipit_size pixels,
                                    pipit_color background) {
   pipit_batch_flush(&gfx->batch);
   const pipit_status status = pipit_canvas_bind(&gfx->canvas, pixels);
   if (status != PIPIT_OK) return status;
-  gfx->batch.target = pixels;
-  gfx->pixels_per_unit = (pipit_point){(float)pixels.width / (float)game.width,
-                                       (float)pixels.height / (float)game.height};
+  set_target(gfx, game, pixels);
   const float alpha = background.alpha;
   glDisable(GL_SCISSOR_TEST);
   glClearColor(background.red * alpha, background.green * alpha, background.blue * alpha, alpha);
@@ -60,7 +71,7 @@ void pipit_gfx_begin_view(pipit_gfx *gfx, pipit_rect area, pipit_affine to_scree
   pipit_batch_flush(&gfx->batch);
   const pipit_affine to_canvas = {.a = gfx->pixels_per_unit.x, .d = gfx->pixels_per_unit.y};
   const pipit_bounds exact = pipit_affine_bounds(pipit_affine_of_rect(to_canvas, area));
-  const pipit_size size = gfx->canvas.size;
+  const pipit_size size = gfx->batch.target;
   const pipit_bounds clip = {snap_edge(exact.left, size.width), snap_edge(exact.top, size.height),
                              snap_edge(exact.right, size.width),
                              snap_edge(exact.bottom, size.height)};

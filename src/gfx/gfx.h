@@ -40,6 +40,9 @@ void pipit_gfx_destroy(pipit_gfx *gfx);
 pipit_status pipit_gfx_begin_frame(pipit_gfx *gfx, pipit_size game, pipit_size pixels,
                                    pipit_color background);
 
+/* Goes on drawing in the window itself, which is UNITS and PIXELS large. */
+void pipit_gfx_begin_overlay(pipit_gfx *gfx, pipit_size units, pipit_size pixels);
+
 /* Confines drawing to AREA of the game's screen, paints BACKGROUND over it, and looks through
    TO_SCREEN, which maps the world to that screen. */
 void pipit_gfx_begin_view(pipit_gfx *gfx, pipit_rect area, pipit_affine to_screen,

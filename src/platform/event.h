@@ -20,6 +20,8 @@ enum {
   PIPIT_EVENT_WINDOW_CLOSE,
   PIPIT_EVENT_PRESS,       /* button */
   PIPIT_EVENT_RELEASE,     /* button */
+  PIPIT_EVENT_REPEAT,      /* button: a key that is held for long */
+  PIPIT_EVENT_TEXT,        /* button.code: a character that was typed */
   PIPIT_EVENT_MOUSE_MOVED, /* x, y: in the game's pixels */
   PIPIT_EVENT_WHEEL,       /* x, y: notches right and up */
   PIPIT_EVENT_PAD_AXIS,    /* button: the pad and the axis; x: from -1 to 1 */

@@ -31,6 +31,18 @@ static void send_wheel(const pipit_bus *bus, const SDL_MouseWheelEvent *wheel) {
   }
 }
 
+static void send_text(const pipit_bus *bus, const char *text) {
+  Uint32 characters[SDL_TEXTINPUTEVENT_TEXT_SIZE] = {0};
+  Uint32 *const decoded = (Uint32 *)SDL_iconv_string(
+      SDL_BYTEORDER == SDL_LIL_ENDIAN ? "UTF-32LE" : "UTF-32BE", "UTF-8", text, strlen(text) + 1);
+  for (size_t i = 0; decoded && decoded[i] && i + 1 < PIPIT_COUNT_OF(characters); i++)
+    characters[i] = decoded[i];
+  SDL_free(decoded); /* Before any listener runs, as one may leave by a long jump. */
+  for (const Uint32 *each = characters; *each; each++)
+    pipit_bus_dispatch(bus,
+                       &(pipit_event){.type = PIPIT_EVENT_TEXT, .button.code = (int32_t)*each});
+}
+
 static void send_window_event(const pipit_bus *bus, const SDL_WindowEvent *event) {
   const float x = (float)event->data1, y = (float)event->data2;
   switch (event->event) {
@@ -51,10 +63,14 @@ void pipit_pump_events(const pipit_window *window, pipit_pads *pads, const pipit
     case SDL_WINDOWEVENT: send_window_event(bus, &event.window); break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-      if (!event.key.repeat)
+      if (event.key.repeat)
+        pipit_bus_dispatch(
+            bus, &(pipit_event){.type = PIPIT_EVENT_REPEAT, .button.code = event.key.keysym.sym});
+      else
         send_button(bus, event.key.state, PIPIT_KEYBOARD, event.key.keysym.sym,
                     event.key.keysym.scancode);
       break;
+    case SDL_TEXTINPUT: send_text(bus, event.text.text); break;
     case SDL_MOUSEMOTION: send_mouse_position(bus, window, event.motion.x, event.motion.y); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
@@ -69,3 +85,19 @@ void pipit_pump_events(const pipit_window *window, pipit_pads *pads, const pipit
     }
   }
 }
+
+static int SDLCALL remove_interrupt_key(void *found, SDL_Event *event) {
+  const bool interrupts = event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_g &&
+                          event->key.keysym.mod & KMOD_CTRL;
+  *(bool *)found |= interrupts;
+  return !interrupts;
+}
+
+bool pipit_take_interrupt_key(void) {
+  bool found = false;
+  SDL_PumpEvents();
+  SDL_FilterEvents(remove_interrupt_key, &found);
+  return found;
+}
+
+void pipit_allow_text(bool on) { (on ? SDL_StartTextInput : SDL_StopTextInput)(); }

@@ -59,6 +59,14 @@ struct pipit_world {
   uint32_t drawn; /* How much of SHOWN. */
 };
 
+static inline bool pipit_world_holds(const pipit_world *world, pipit_node node) {
+  return node < world->entries.count && world->entries.items[node].fields;
+}
+
+static inline pipit_status pipit_no_such_node(pipit_node node) {
+  return pipit_fail(PIPIT_ERROR_ARGUMENT, "no node %u in this world", node);
+}
+
 void pipit_roster_set(pipit_world *world, pipit_roster_kind kind, pipit_node node, bool member);
 
 /* Exactly the members, in tree order.  Afterwards every entry's labels are right. */

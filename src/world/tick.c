@@ -55,3 +55,13 @@ void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *t
       put_to_sleep(world, node, textures);
   }
 }
+
+pipit_status pipit_world_amend_tick(pipit_world *world, pipit_node node) {
+  if (!pipit_world_holds(world, node)) return pipit_no_such_node(node);
+  pipit_entry *const entry = &world->entries.items[node];
+  if (!entry->member[PIPIT_AWAKE]) return PIPIT_OK;
+  if (entry->fields->flags & PIPIT_NODE_ARRIVED) entry->fields->flags |= PIPIT_NODE_TELEPORTED;
+  entry->latest = entry->previous;
+  record_pose(entry);
+  return PIPIT_OK;
+}

@@ -21,14 +21,6 @@ void pipit_world_destroy(pipit_world *world) {
   free(world);
 }
 
-static bool holds(const pipit_world *world, pipit_node node) {
-  return node < world->entries.count && world->entries.items[node].fields;
-}
-
-static pipit_status no_such(pipit_node node) {
-  return pipit_fail(PIPIT_ERROR_ARGUMENT, "no node %u in this world", node);
-}
-
 static pipit_node take_entry(pipit_world *world) {
   if (world->vacant.count) return world->vacant.items[--world->vacant.count];
   if (world->entries.count > PIPIT_MAX_NODES) return 0;
@@ -47,7 +39,8 @@ static void link_last(pipit_world *world, pipit_node parent, pipit_node node) {
 
 pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields *fields,
                              pipit_hooks hooks, pipit_node *out) {
-  if (parent ? !holds(world, parent) : world->root != 0) return no_such(parent);
+  if (parent ? !pipit_world_holds(world, parent) : world->root != 0)
+    return pipit_no_such_node(parent);
   const pipit_node node = take_entry(world);
   if (!node) return pipit_fail(PIPIT_ERROR_ARGUMENT, "a scene holds %u nodes", PIPIT_MAX_NODES);
 
@@ -65,7 +58,7 @@ pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields
 }
 
 pipit_status pipit_world_remove(pipit_world *world, pipit_node node) {
-  if (!holds(world, node)) return no_such(node);
+  if (!pipit_world_holds(world, node)) return pipit_no_such_node(node);
   pipit_entry *const entries = world->entries.items, *const entry = &entries[node];
   if (entry->first_child) return pipit_fail(PIPIT_ERROR_ARGUMENT, "node %u has children", node);
 
@@ -83,7 +76,7 @@ pipit_status pipit_world_remove(pipit_world *world, pipit_node node) {
 }
 
 pipit_status pipit_world_set_hooks(pipit_world *world, pipit_node node, pipit_hooks hooks) {
-  if (!holds(world, node)) return no_such(node);
+  if (!pipit_world_holds(world, node)) return pipit_no_such_node(node);
   pipit_roster_set(world, PIPIT_UPDATERS, node, hooks & PIPIT_HOOK_UPDATE);
   pipit_entry *const entry = &world->entries.items[node];
   const bool draws = hooks & PIPIT_HOOK_DRAW, drew = entry->draws;
@@ -92,7 +85,7 @@ pipit_status pipit_world_set_hooks(pipit_world *world, pipit_node node, pipit_ho
 }
 
 pipit_status pipit_world_wake(pipit_world *world, pipit_node top) {
-  if (!holds(world, top)) return no_such(top);
+  if (!pipit_world_holds(world, top)) return pipit_no_such_node(top);
   pipit_entry *const entries = world->entries.items;
   for (pipit_node node = top;;) {
     /* All that is below a node that is awake is awake too. */

@@ -45,6 +45,9 @@ const pipit_ranking *pipit_world_listed_updaters(const pipit_world *world);
 /* Applies DT seconds of velocity, and puts still nodes to sleep.  TEXTURES may be null. */
 void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *textures);
 
+/* Counts where NODE is now as where the last tick left it. */
+pipit_status pipit_world_amend_tick(pipit_world *world, pipit_node node);
+
 /* Lists what GFX's current view shows, FRACTION of the way from the previous tick to the last. */
 void pipit_world_begin_draw(pipit_world *world, const pipit_gfx *gfx, float fraction);
 

@@ -2,7 +2,7 @@
 
 (use-modules (ice-9 match) (pipit) (support check) (support game) (support program))
 
-(define game "(use-modules (pipit))
+(define game "(use-modules (pipit) (rnrs bytevectors))
 (define-node <hero> (<node>) (steps 0))
 (define-method (update (hero <hero>) dt)
   (set! (steps hero) (+ (steps hero) 1)))
@@ -30,8 +30,7 @@
 
 (test-repl "a definition reaches compiled speed, and an older one never comes back" (program repl)
   (ask repl "(define (f) (list 1)) (define old f) (define (f) (list 2))")
-  (await (value-of repl '(not (equal? (cadr ((@ (system vm program) program-source) old 0))
-                                      "ice-9/eval.scm"))))
+  (await (compiled? repl 'f))
   (expect (value-of repl '(list (f) (old))) '((2) (1))))
 
 (test-repl "nothing that is typed stops the game" (program repl)
@@ -47,6 +46,13 @@
               ("(while #t (catch #t (lambda () (sleep 100)) noop))" "still running after 2 s")
               ("(let deep () (+ 1 (deep)))" "stack overflow")
               ("(let ((a (list 1))) (set-cdr! a a) a)" "(1 . #")
+              ("(let deep () (sort '(1 2) (lambda _ (deep))))" "tack overflow")
+              ("(make-bytevector (expt 10 15))" "error:")
+              ("(while #t (switch-scene! <scene>))" "still running")
+              ("(define-syntax spin (lambda (form) (while #t #t))) (spin)" "still running")
+              ("(define k #f) (call/cc (lambda (here) (set! k here))) (k 1)" "continuation")
+              ("(define (hurt x) x) (define-method (hurt (x <node>)) (list x))" "error:")
+              ("(define-method (write (hero <hero>) port) (display 'me port)) hero" "= me")
               ("(iota 1000000)" "...")
               (",frobnicate" "Unknown meta command")
               (",use (nowhere)" "no code for module")
@@ -90,8 +96,8 @@
 
 (test "a game with errors still starts, with all that could be defined"
   (define-values (program repl) (play (string-append "(oops)\n" game)))
-  (expect-text (program-log program) "main.scm:1: unbound variable oops")
-  (await (positive? (value-of repl '(steps hero)))))
+  (await (positive? (value-of repl '(steps hero))))
+  (expect-text (program-log program) "main.scm:1: unbound variable oops"))
 
 (test-repl "the default socket is private, and two games get one each" (program repl)
   (let ((second (launch '("pipit" "run" "." "--headless"))))
@@ -131,3 +137,17 @@
 (test-repl "the limiter holds an idle game to the display's rate" (program repl)
   (await (> (value-of repl '(frame-count)) 60))
   (expect-that (< (value-of repl '(/ (frame-count) (real-time))) 65)))
+
+(test "names of files at the REPL are relative to the game, not to the working directory"
+  (write-text "far/more.scm" "(define more 1)")
+  (draw-image-file "far/a.png" "rgb")
+  (let ((repl (connect-repl (launch `("pipit" "run" ,(write-text "far/main.scm" game) "--headless")))))
+    (ask repl "(define-asset a \"a.png\") (load \"more.scm\")")
+    (expect (value-of repl '(list (image-width a) more)) '(3 1))))
+
+(test "a taken port is refused with its cause"
+  (define-values (program repl) (play game "--repl" "0"))
+  (let ((port (number->string (sockaddr:port (getpeername repl)))))
+    (expect (run "pipit" "run" "." "--repl" port)
+            (list 1 "" (format #f "error: port ~a: Address already in use~%" port)))
+    (expect-frames-advance repl)))

@@ -35,7 +35,7 @@
   (xdotool x "mousemove" "185" "60" "windowfocus" "--sync" window)
   (await (value-of repl '(window-flag? 'focused)))
 
-  (xdotool x "key" "--delay" "0" "space" "space" "s" "ctrl+s" "click" "4" "click" "1")
+  (xdotool x "key" "--delay" "20" "space" "space" "s" "ctrl+s" "click" "4" "click" "1")
   (await-seen '(space) '(space) '(s) '(save) '(wheel) '(1005.0 980.0))
 
   (await (equal? (map (lambda (point) (apply screen-color x point))

@@ -134,3 +134,11 @@
 (test-editor "git, which remakes the directory," "git"
              "git init -q; blob=$(echo $1 | git hash-object -w --stdin); rm -r notes
               git update-index --add --cacheinfo 100644,$blob,notes/a.txt; git checkout-index -a")
+
+(test-game "of several missing files, each shows as it appears" (scene)
+  (watch-assets!)
+  (let ((both (make-asset (scratch "a.png") (scratch "b.png"))))
+    (asset-ref both)
+    (draw-image-file "a.png" "r")
+    (reload)
+    (expect (map image-width (asset-ref both)) '(1 16))))

@@ -95,3 +95,19 @@
   (expect-error (eval '(define-node <odd> (<node>) (update 1)) (current-module)) "hide the generic")
   (expect-error (eval '(define-node <odd> (<node>) speed) (current-module)) "expected (slot default)")
   (expect-error (define-method (update (node <node>)) 1) "would never be called"))
+
+(test "a redefinition that cannot work changes nothing"
+  (define-node <left> (<node>) (weight 1))
+  (define-node <right> (<node>))
+  (define-node <both> (<left> <right>))
+  (define-node <room> (<scene>))
+  (let ((both (make <both> #:weight 2)))
+    (expect-error (define-node <right> (<left>)) "nconsistent")
+    (expect (list (weight both) (class-direct-subclasses <left>)) (list 2 (list <both>))))
+  (expect-error (define-node <room> ()) "must stay a <scene>"))
+
+(test "a slot may have the name of a macro or of a field"
+  (let ((module (make-fresh-user-module)))
+    (eval '(use-modules (pipit)) module)
+    (eval '(define-node <elf> (<node>) (race 'elf) (position-x 50)) module)
+    (expect (eval '(let ((elf (make <elf>))) (list (race elf) (world-x elf))) module) '(elf 50.0))))

@@ -94,7 +94,8 @@
 
 (test-game "an error between a push and a pop spoils nothing else" (scene)
   (attach! scene
-           (make <painter> #:paint (lambda () (with-pen (#:x 5 #:tint 'red #:blend-mode 'multiply)
+           (make <painter> #:y 50
+                 #:paint (lambda () (with-pen (#:x 5 #:tint 'red #:blend-mode 'multiply)
                                                 (%push-pen! 1 1 0 1 1 0 1 #f)
                                                 (error "smudge"))))
            (make <painter> #:paint (lambda () (draw-rect 0 0 1 1 'white))))

@@ -115,12 +115,12 @@
     (step)
     (expect (notes) '(#t))))
 
-(test-game "an error ends only its script" (scene)
+(test-game "an error suspends only its script" (scene)
   (run-script scene (wait-ticks 1) (error "snapped") (note 'never))
   (run-script scene (wait-ticks 1) (note 'other))
   (step 3)
   (expect (notes) '(other))
-  (expect-text (logged) "in a script of <scene>: snapped; the script has ended"))
+  (expect-text (logged) "in a script of <scene>: snapped; suspended until its code changes"))
 
 (test-game "waiting where it cannot work says why" (scene)
   (define-node <eager> (<node>))

@@ -45,16 +45,18 @@
 
 ;; Lowest first.  A module imports from its own layer and those before it; a symbol stands for a family.
 (define scheme-layers
-  '((abbreviate class color define-class documentation easing error file hooks math rect revision vec2)
+  '((abbreviate class color documentation easing error file hooks math rect revision vec2)
     (primitives)
-    (bitmap button clock event guard input log report reset trigger watchdog window)
+    (backtrace bitmap button clock define-class event guard input log ownership pause place report reset trigger
+               watchdog window)
     (asset)
     (node script mode camera)
     (scene)
     (region view)
     (frame game tick)
-    (#f)                                ; the facade
     (live)
+    (#f)                                ; the facade
+    (tools)
     (command)))
 
 (define (family name)

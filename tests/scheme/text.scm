@@ -85,7 +85,7 @@
 (test-game "text in a larger window gains detail" (scene #:size '(12 10) #:window-size '(48 40))
   (attach! scene (make <label> #:text "Ag" #:size 8))
   (run-frame! #:now 0)
-  (let ((enlarged (picture (make-image 48 40 (%frame-pixels)))))
+  (let ((enlarged (picture (apply make-image (%frame-pixels)))))
     (reset-engine!)
     (define-game #:size '(48 40))
     (start-game! #:headless? #t)

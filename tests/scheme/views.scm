@@ -1,6 +1,6 @@
 ;;; Cameras, regions and changes of scene.
 
-(use-modules (pipit) (srfi srfi-1) (support check) (support game))
+(use-modules (pipit) (pipit frame) (srfi srfi-1) (support check) (support game))
 
 (define-node <stage> (<scene>))
 (define-method (on-start (stage <stage>)) (note (list 'start (node-name stage))))
@@ -135,3 +135,40 @@
   (attach! scene (make <leaver>) (make <leaver>))
   (step 2)
   (expect (notes) '(update (start #f))))
+
+(define (columns-of letter frames)
+  "Run FRAMES frames, four to a tick, and return the columns in which LETTER was drawn."
+  (delete-duplicates (map-in-order (lambda (_)
+                                     (run-frame! #:now (/ (frame-count) 240))
+                                     (string-index (first (picture)) letter))
+                                   (iota frames))))
+
+(test-game "between ticks a followed node stands still on screen" (scene #:size '(100 1))
+  (let ((hero (dot scene "r" 0 0)) (camera (current-camera)))
+    (set! (velocity-x hero) 600)
+    (attach! scene camera)
+    (dot camera "g" 10 -0.5)
+    (follow! camera hero #:offset '(0 0.5))
+    (columns-of #\r 12)
+    (expect (list (columns-of #\r 8) (columns-of #\g 8)) '((50) (60)))
+    (run-script scene (wait 0) (teleport! hero 5000 0))
+    (expect (columns-of #\r 16) '(50))
+    (set! (region-camera (current-region)) (make <camera>))
+    (columns-of #\r 12)
+    (run-script scene (wait 0) (set! (region-camera (first (regions))) camera))
+    (expect-that (<= 40 (apply min (delete #f (columns-of #\r 12))) 50))
+    (expect (columns-of #\r 8) '(50))))
+
+(test-game "a scene that is left can be collected, though its camera follows a node" (scene)
+  (define guardian (make-guardian))
+  (do ((i 0 (+ i 1))) ((= i 100))
+    (switch-scene! <scene>)
+    (follow! (current-camera) (dot (current-scene) "r" 0 0))
+    (guardian (current-scene)))
+  (await (begin (gc) (step) (guardian))))
+
+(test-game "a scene that has been switched away still switches its own region" (scene)
+  (let ((hud (make <scene>)) (last (make <scene>)))
+    (set-regions! (make <region> #:scene scene) (make <region> #:scene hud))
+    (run-script hud (switch-scene! <scene>) (switch-scene! last))
+    (expect (map region-scene (regions)) (list scene last))))

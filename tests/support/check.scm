@@ -117,8 +117,8 @@
   (call-with-input-file file get-bytevector-all #:binary #t))
 
 (define-syntax-rule (await expression)
-  "Return EXPRESSION once it is true.  Fail if that takes a minute."
-  (let retry ((tries 3000))
+  "Return EXPRESSION once it is true.  Fail if that takes half a minute."
+  (let retry ((tries 1500))
     (let ((value expression))
       (cond ((or value (zero? tries)) (judge value 'expression value "true in time") value)
             (else (usleep 20000) (retry (- tries 1)))))))

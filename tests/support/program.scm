@@ -4,12 +4,14 @@
   #:use-module (ice-9 match)
   #:use-module (ice-9 popen)
   #:use-module (ice-9 regex)
+  #:use-module (ice-9 string-fun)
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9)
   #:use-module (support check)
   #:export (need-program launch finish run program-id program-output program-log
                          exit-status output-of log-of
-                         play connect-repl say reply ask value-of expect-frames-advance))
+                         play connect-repl say reply ask value-of expect-frames-advance compiled?
+                         save edit))
 
 (define (need-program name)
   "Skip this test unless the program NAME is installed."
@@ -141,3 +143,24 @@
   "Expect the game at PORT to go on drawing frames."
   (let ((before (value-of port '((@ (pipit) frame-count)))))
     (await (> (value-of port '((@ (pipit) frame-count))) (+ before 2)))))
+
+(define (compiled? port name)
+  "Return true if the procedure NAME, in the game at PORT, has compiled code."
+  (value-of port `(not (equal? (cadr ((@ (system vm program) program-source) ,name 0)) "ice-9/eval.scm"))))
+
+(define (save port name text)
+  "Save TEXT as the scratch file NAME, as editors do, and wait until the game at PORT has reloaded it."
+  (let* ((count '((@ (pipit live reload) reload-count)))
+         (before (value-of port count)))
+    (rename-file (write-text (string-append name ".new") text) (scratch name))
+    (await (> (value-of port count) before))))
+
+(define (edit port name . changes)
+  "Save the scratch file NAME with CHANGES, which are an old text, a new one, and so on."
+  (save port name
+        (let loop ((text (read-text (scratch name))) (changes changes))
+          (match changes
+            (() text)
+            ((old new . rest)
+             (expect-text text old)
+             (loop (string-replace-substring text old new) rest))))))

@@ -16,7 +16,7 @@
   #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:use-module (pipit watchdog)
-  #:export (new-asset asset? asset-name asset-filter asset-sources asset-used? asset-loaded?
+  #:export (new-asset asset? asset-name asset-filter asset-sources asset-loaded? asset-awaits-code?
                       asset-texture-handle set-asset-texture-handle!
                       asset-ref load-asset! revise-asset! depend-on-file! used-assets
                       allow-placeholders!))
@@ -47,9 +47,9 @@
 
 (define serials 0)
 (define used (make-weak-key-hash-table))
+(define found-files (make-hash-table))   ; for these, going missing keeps the old data
 (define placeholders? #f)
 (define loading (make-fluid '()))       ; innermost first
-(define loading-budget-in-seconds 20)
 
 (on-reset
  (for-each (lambda (asset)
@@ -58,6 +58,7 @@
              (set-asset-texture-handle! asset 0))
            (used-assets))
  (hash-clear! used)
+ (hash-clear! found-files)
  (set! placeholders? #f))
 
 (define (allow-placeholders!)
@@ -79,9 +80,11 @@
            (set-asset-filter! asset (asset-filter model))
            #t))))
 
-(define (asset-used? asset)
-  "Return true if loading ASSET has been tried."
-  (hashq-ref used asset #f))
+(define (asset-awaits-code? asset)
+  "Return true if ASSET's loader has failed, through no fault of a file, and the code has changed since."
+  (match (asset-problem asset)
+    ((revision . exception) (not (or (load-error? exception) (eq? revision (code-revision)))))
+    (#f #f)))
 
 (define (asset-loaded? asset)
   "Return true if ASSET has its data."
@@ -105,10 +108,11 @@
     (note-source! file)
     (%watch-file! file)))
 
-(define (load-file asset file)
-  (match (and placeholders? (not (asset-data asset)) (not (file-exists? file))
+(define (load-file file)
+  (match (and placeholders? (not (hash-ref found-files file)) (not (file-exists? file))
               (file-placeholder file))
-    (#f ((file-loader file) file))
+    (#f (when (file-exists? file) (hash-set! found-files file #t))
+        ((file-loader file) file))
     (placeholder
      (log-warn "~a: no such file; a placeholder stands in until it appears"
                (shorten-file-name file))
@@ -117,8 +121,8 @@
 (define (read-data asset)
   (for-each depend-on-file! (asset-files asset))
   (match (cons (asset-loader asset) (asset-files asset))
-    ((#f file) (load-file asset file))
-    ((#f . files) (map-in-order (lambda (file) (load-file asset file)) files))
+    ((#f file) (load-file file))
+    ((#f . files) (map-in-order (lambda (file) (load-file file)) files))
     ((loader . files) (apply loader files))))
 
 (define (load-asset! asset)
@@ -129,6 +133,7 @@
   (hashq-set! used asset #t)
   (let ((old-sources (asset-sources asset)))
     (set-asset-sources! asset '())
+    (set-asset-problem! asset #f)
     (with-fluids ((loading (cons asset (fluid-ref loading))))
       (with-exception-handler
           (lambda (exception)
@@ -136,8 +141,7 @@
             (set-asset-problem! asset (cons (code-revision) exception))
             (raise-exception exception))
         (lambda ()
-          (set-asset-data! asset (list (with-time-budget loading-budget-in-seconds
-                                         (read-data asset)))))))))
+          (set-asset-data! asset (list (with-loading-budget (read-data asset)))))))))
 
 (define (asset-ref asset)
   "Return ASSET's data, loading it if need be.  Ask each time: a reload replaces the data."

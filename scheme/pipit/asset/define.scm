@@ -54,7 +54,7 @@
 
 (define (preload! asset)
   ;; The variable must be defined even so, or saving the file could not mend anything.
-  (call-reporting (format #f "the asset ~a" (asset-name asset)) #f (lambda () (asset-ref asset))))
+  (call-reporting (format #f "the asset ~a" (asset-name asset)) asset (lambda () (asset-ref asset))))
 
 (define (declare-asset source name . arguments)
   (call-with-values (lambda () (apply build-asset source name arguments))
@@ -69,8 +69,8 @@
 (eval-when (expand load eval)
   (define (source-of form)
     ;; Geiser sends a form without its file, but evaluates it in that file's module.
-    (or (assq-ref (or (syntax-source form) '()) 'filename)
-        (module-filename (current-module)))))
+    (find (lambda (name) (and (string? name) (not (string=? name "REPL"))))
+          (list (assq-ref (or (syntax-source form) '()) 'filename) (module-filename (current-module))))))
 
 (define-syntax define-asset
   (lambda (form)

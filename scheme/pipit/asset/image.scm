@@ -67,6 +67,7 @@ cannot be shown is reported, and gets a placeholder."
     (and=> (call-guarded #f (lambda () (upload! asset (->bitmap #f asset))))
            (lambda (failure)
              (report-failure! failure #:context (format #f "the asset ~a" (asset-name asset))
-                              #:outcome "showing a placeholder")
+                              #:outcome "showing a placeholder"
+                              #:culprit asset #:retry (lambda () (load-asset! asset)))
              (upload! asset (placeholder-image)))))
   (asset-texture-handle asset))

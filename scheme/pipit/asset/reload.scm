@@ -5,23 +5,35 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit asset core)
   #:use-module (pipit asset image)
+  #:use-module (pipit error)
   #:use-module (pipit event)
   #:use-module (pipit guard)
   #:use-module (pipit log)
   #:use-module (pipit primitives)
   #:use-module (pipit report)
   #:use-module (pipit revision)
-  #:export (reload-asset! reload-files! watch-assets!))
+  #:export (reload-asset! reload-files! retry-assets! watch-assets!))
+
+(define retrying? (make-fluid #f))
+
+(define (same-mistake? asset failure)
+  (let ((earlier (find (lambda (incident) (eq? (incident-culprit incident) asset)) (incidents))))
+    (and earlier
+         (equal? (describe-exception (failure-exception failure))
+                 (describe-exception (failure-exception (incident-failure earlier)))))))
 
 (define (try-reload! asset)
+  (define (reload) (load-asset! asset) (refresh-texture! asset))
   (let ((had-data? (asset-loaded? asset)))
-    (match (call-guarded #f (lambda () (load-asset! asset) (refresh-texture! asset)))
+    (match (call-guarded #f reload)
       (#f (log-info "reloaded ~a" (asset-name asset))
-          (unless had-data? (note-redefinition!)) ; wakes what failed for want of it
+          (unless had-data?               ; wakes what failed for want of it
+            (if (symbol? (asset-name asset)) (note-definition! (asset-name asset) '()) (note-redefinition!)))
           #t)
       (failure
-       (report-failure! failure #:repeat? #t
-                        #:outcome (and had-data? "keeping the previous version"))
+       (unless (and (fluid-ref retrying?) (same-mistake? asset failure))
+         (report-failure! failure #:repeat? #t #:culprit asset #:retry reload
+                          #:outcome (and had-data? "keeping the previous version")))
        #f))))
 
 (define (reload-where! stale?)
@@ -47,6 +59,10 @@
   (reload-where! (lambda (asset)
                    (any (lambda (source) (and (string? source) (member source files)))
                         (asset-sources asset)))))
+
+(define (retry-assets!)
+  "Load again the assets whose loaders may have been mended."
+  (with-fluids ((retrying? #t)) (reload-where! asset-awaits-code?)))
 
 (define* (watch-assets! #:key polling?)
   "Watch the files of the assets that load from now on, by POLLING? if asked, and allow placeholders."

@@ -20,11 +20,6 @@
 (define (entries directory)
   (scandir directory (lambda (name) (not (member name '("." ".."))))))
 
-(define (make-directories directory)
-  (unless (file-exists? directory)
-    (make-directories (dirname directory))
-    (call-with-file-errors directory (lambda () (mkdir directory)))))
-
 (define (copy-starter directory)
   (let* ((starter (starter-directory))
          (names (entries starter)))

@@ -9,6 +9,7 @@
   #:use-module (pipit game)
   #:use-module (pipit guard)
   #:use-module (pipit live loader)
+  #:use-module (pipit live optimizer)
   #:use-module (pipit report)
   #:export (run-main repl-main))
 
@@ -24,12 +25,17 @@
   (let ((name (basename file ".scm")))
     (if (string=? name "main") (basename (dirname file)) name)))
 
+(define (cache-directory file)
+  (define (setting name) (and=> (getenv name) (lambda (value) (and (absolute-file-name? value) value))))
+  (and=> (or (setting "XDG_CACHE_HOME") (and=> (setting "HOME") (lambda (home) (in-vicinity home ".cache"))))
+         (lambda (base) (format #f "~a/pipit/~a" base (number->string (string-hash file) 36)))))
+
 (define (enter-directory! directory)
   (set-game-directory! directory)
   ;; Last, so that no file of the game hides a module of Guile's or ours.
   (set! %load-path (append %load-path (list directory))))
 
-(define (load-main file repl?)
+(define (load-main file)
   (define user-module (resolve-module '(guile-user)))
   (define module user-module)
   (define exit-tag (make-prompt-tag))
@@ -40,11 +46,7 @@
           (report-failure! failure #:origin place #:repeat? #t))))
   (call-with-prompt exit-tag
     (lambda ()
-      (with-exception-handler
-          (lambda (exception)
-            ;; Without a REPL there would be no way to mend a game that does not parse.
-            (unless repl? (raise-exception exception))
-            (report-failure! (call-guarded #f (lambda () (raise-exception exception)))))
+      (with-exception-handler report-exception!
         (lambda () (set! module (load-source file user-module #:on-failure on-failure)))
         #:unwind? #t))
     (lambda (_ arguments)
@@ -61,8 +63,8 @@
     ((name)
      (let ((file (main-file name)))
        (enter-directory! (dirname file))
-       (apply play (game-name file) (lambda () (load-main file (not (memq #:no-repl? options))))
-              options)))
+       (use-cache! (cache-directory file))
+       (apply play (game-name file) (lambda () (load-main file)) options)))
     (_ (usage-error "run takes one file or folder"))))
 
 (define (repl-main arguments)

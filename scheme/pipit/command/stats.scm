@@ -5,9 +5,6 @@
   #:use-module (pipit primitives)
   #:export (make-frame-meter))
 
-(define (allocated-bytes)
-  (assq-ref (gc-stats) 'heap-total-allocated))
-
 (define (make-frame-meter)
   "Return a procedure that calls a thunk and measures it as a frame, and a thunk that returns the
 figures as a line of text."
@@ -20,9 +17,9 @@ figures as a line of text."
       (run-frame)
       (set! spans (cons (- (get-internal-real-time) start) spans))
       (set! draw-calls (- (%draw-calls) calls-before))
-      (unless bytes-after-first (set! bytes-after-first (allocated-bytes)))))
+      (unless bytes-after-first (set! bytes-after-first (%allocated-bytes)))))
   (define (summary)
-    (let* ((bytes (- (allocated-bytes) (or bytes-after-first (allocated-bytes))))
+    (let* ((bytes (- (%allocated-bytes) (or bytes-after-first (%allocated-bytes))))
            (sorted (list->vector (sort spans <)))
            (count (vector-length sorted)))
       (define (milliseconds rank)

@@ -4,7 +4,7 @@
   #:use-module (ice-9 match)
   #:use-module (ice-9 threads)
   #:use-module (srfi srfi-9)
-  #:export (make-job-queue call-on-main-thread run-jobs! close-job-queue!))
+  #:export (make-job-queue call-on-main-thread run-jobs! close-job-queue! ended-within?))
 
 (define-record-type <job-queue>
   (%make-job-queue lock changed jobs open?)
@@ -24,6 +24,7 @@ Return #f if QUEUE is closed first."
   (let ((job (list thunk)))
     (with-mutex (queue-lock queue)
       (set-queue-jobs! queue (cons job (queue-jobs queue)))
+      (broadcast-condition-variable (queue-changed queue))
       (let wait ()
         (match job
           ((_ result) result)
@@ -36,17 +37,38 @@ Return #f if QUEUE is closed first."
     (broadcast-condition-variable (queue-changed queue))
     body ...))
 
+(define (take-jobs! queue patience)
+  (with-mutex (queue-lock queue)
+    (when (and (null? (queue-jobs queue)) (positive? patience))
+      (wait-condition-variable (queue-changed queue) (queue-lock queue) (seconds-from-now patience)))
+    (let ((jobs (reverse (queue-jobs queue))))
+      (set-queue-jobs! queue '())
+      jobs)))
+
+(define (seconds-from-now seconds)
+  (match (gettimeofday) ((whole . micros) (+ whole (/ micros 1e6) seconds))))
+
 (define (run-jobs! queue)
-  "Run the jobs that are waiting in QUEUE."
+  "Run the jobs that are waiting in QUEUE, and for a few milliseconds those that follow at once, as the
+forms of a pasted file do."
   (unless (null? (queue-jobs queue))
-    (for-each (lambda (job)
-                (let ((result ((car job))))
-                  (changing queue (set-cdr! job (list result)))))
-              (with-mutex (queue-lock queue)
-                (let ((jobs (reverse (queue-jobs queue))))
-                  (set-queue-jobs! queue '())
-                  jobs)))))
+    (let ((deadline (seconds-from-now 0.006)))
+      (let loop ((jobs (take-jobs! queue 0)))
+        (for-each (lambda (job)
+                    (let ((result ((car job))))
+                      (changing queue (set-cdr! job (list result)))))
+                  jobs)
+        (when (and (pair? jobs) (< (seconds-from-now 0) deadline))
+          (loop (take-jobs! queue 0.001)))))))
 
 (define (close-job-queue! queue)
   "Tell the threads that wait on QUEUE, now or later, that their jobs will never run."
   (changing queue (set-queue-open! queue #f)))
+
+(define (ended-within? thread seconds)
+  "Return true if THREAD ends within SECONDS.  Guile's join-thread keeps a lock when it times out."
+  (let ((deadline (seconds-from-now seconds)))
+    (let wait ()
+      (or (thread-exited? thread)
+          (and (< (seconds-from-now 0) deadline)
+               (begin (usleep 200) (wait)))))))

@@ -1,23 +1,67 @@
-;;; Loading a game's source files, form by form.
+;;; Loading a game's source files, form by form, and remembering each form for (pipit live reload).
 ;;;
-;;; Guile would load the game's own modules behind our back, and never compile them.  So each form is
-;;; searched for the modules that it imports, and those that are the game's are loaded first.
+;;; Guile would load the game's own modules behind our back, and never compile or watch them.  So each
+;;; form is searched for the modules that it imports, and those that are the game's are loaded first.
 
 (define-module (pipit live loader)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-9)
   #:use-module (pipit asset define)
+  #:use-module (pipit documentation)
   #:use-module (pipit file)
   #:use-module (pipit guard)
+  #:use-module (pipit live entry)
   #:use-module (pipit live evaluate)
+  #:use-module (pipit live methods)
   #:use-module (pipit live source)
+  #:use-module (pipit ownership)
+  #:use-module (pipit place)
+  #:use-module (pipit primitives)
+  #:use-module (pipit reset)
+  #:use-module (pipit revision)
   #:use-module (pipit watchdog)
-  #:export (load-source evaluate-with-imports load-game-module!))
+  #:export (load-source load-game-module! evaluate-from-repl
+                        failure-handler evaluate-entry! note-macros! current-definition find-entry
+                        loaded-files source-name source-module source-entries set-source-entries!))
 
-(define form-budget-in-seconds 20)
+(define-record-type <source>
+  (make-source name module entries)
+  source?
+  (name source-name)
+  (module source-module)
+  (entries source-entries set-source-entries!))
 
-;; Called with each failure and its place, after which loading goes on.  If #f, errors are raised.
+(define sources '())
+(define definitions (make-hash-table))  ; (module . key) -> the datum that was last evaluated
 (define failure-handler (make-parameter #f))
+
+(document
+ (source-name "Return the absolute name of SOURCE's file.")
+ (source-module "Return the module that SOURCE's first form is evaluated in.")
+ (source-entries "Return the entries of SOURCE's forms, in order.")
+ (set-source-entries! "Record the entries of SOURCE's forms.")
+ (failure-handler "A parameter: the procedure that gets each form's failure and place, after which loading
+goes on; or #f to have errors raised."))
+
+(on-reset
+ (set! sources '())
+ (hash-clear! definitions))
+
+(define (loaded-files)
+  "Return the records of the game's files, each after those that it imports."
+  (reverse sources))
+
+(define (find-entry wanted?)
+  "Return the last entry of any file that is WANTED?, or #f."
+  (any (lambda (source) (find wanted? (reverse (source-entries source)))) sources))
+
+(define (current-definition module key)
+  "Return the datum that last defined KEY in MODULE, or #f."
+  (hash-ref definitions (cons (module-name module) key)))
+
+
+;;; Imports
 
 (define (imported-names datum)
   (define (name-of specification)
@@ -48,15 +92,7 @@
 (define (load-game-module! name)
   "Load the module NAME, if it is one of the game's and is not loaded yet."
   (unless (and=> (resolve-module name #f #:ensure #f) module-public-interface)
-    (let ((file (game-module-file name)))
-      (when file
-        (load-forms (read-source file) (make-fresh-user-module))))))
-
-(define (attempt form thunk)
-  (if (failure-handler)
-      (and=> (with-time-budget form-budget-in-seconds (call-guarded #f thunk))
-             (lambda (failure) ((failure-handler) failure (form-place form))))
-      (with-time-budget form-budget-in-seconds (thunk))))
+    (and=> (game-module-file name) (lambda (file) (load-file! file (make-fresh-user-module))))))
 
 (define (load-imports! datum)
   (match datum
@@ -65,29 +101,86 @@
     (_ #f))
   (for-each load-game-module! (imported-names datum)))
 
-(define* (evaluate-with-imports form #:key lasting?)
-  "Evaluate FORM as evaluate does, having loaded the game's modules and files that it asks for."
-  (match (syntax->datum form)
-    (('load (? string? name))
-     (load-forms (read-source (resolve-file-name name (match (form-place form)
-                                                        ((#f . _) (game-directory))
-                                                        ((file . _) (dirname file)))))
-                 (current-module))
-     *unspecified*)
-    (datum (load-imports! datum)
-           (evaluate form #:lasting? lasting?))))
 
-(define (load-forms forms module)
-  (save-module-excursion
-   (lambda ()
-     (set-current-module module)
-     (for-each (lambda (form) (attempt form (lambda () (evaluate-with-imports form #:lasting? #t))))
-               forms)
-     (current-module))))
+;;; Forms
+
+(define (evaluate-form form datum owner lasting?)
+  (define module (current-module))
+  (define key (definition-key datum))
+  (define (run)
+    (evaluate form #:anchor (and owner (entry-anchor owner)) #:key key #:lasting? lasting?))
+  (match datum
+    (('load (? string? name))
+     (load-file! (resolve-file-name name (if owner (dirname (car (entry-anchor owner))) (game-directory)))
+                 module)
+     *unspecified*)
+    (_ (load-imports! datum)
+       (call-with-values (lambda () (call-with-owner (and owner (lambda (undo!) (adopt! owner undo!))) run))
+         (lambda results
+           (when key (hash-set! definitions (cons (module-name module) key) datum))
+           (apply values results))))))
+
+(define (evaluate-from-repl form)
+  "Evaluate FORM in the current module.  If it redefines a form of a file, it counts as that form."
+  (define datum (syntax->datum form))
+  (define (same-definition? entry)
+    (and (eq? (entry-module entry) (current-module)) (equal? (entry-key entry) (definition-key datum))))
+  (match datum
+    ;; This is how Geiser sends a region or a buffer.
+    (('begin _ _ ..1)
+     (syntax-case form ()
+       ((_ part ... last) (begin (for-each evaluate-from-repl #'(part ...)) (evaluate-from-repl #'last)))))
+    (_ (evaluate-form form datum (and (definition-key datum) (find-entry same-definition?)) #f))))
+
+(define (note-macros! entry)
+  "Record which macros the symbols of ENTRY stand for now.  Return true if that is a change."
+  (let ((old (entry-macros entry))
+        (new (filter-map (lambda (symbol)
+                           (let ((variable (module-variable (entry-module entry) symbol)))
+                             (and variable (variable-bound? variable) (macro? (variable-ref variable))
+                                  (cons symbol (variable-ref variable)))))
+                         (entry-symbols entry))))
+    (set-entry-macros! entry new)
+    (not (list= (lambda (a b) (eq? (cdr a) (cdr b))) old new))))
+
+(define (evaluate-entry! entry)
+  "Evaluate ENTRY in the current module, and tell failure-handler if it fails."
+  (define (run)
+    (evaluate-form (entry-form entry) (entry-datum entry) entry #t)
+    (set-entry-failed-at! entry #f))
+  (set-entry-module! entry (current-module))
+  (set-entry-failed-at! entry (code-revision))
+  (note-game-module! (current-module))
+  (let ((failure (if (failure-handler) (call-guarded #f run) (begin (run) #f))))
+    (set-entry-next-module! entry (current-module))
+    (note-macros! entry)
+    (when failure
+      (set-entry-failed-at! entry (code-revision))
+      ((failure-handler) failure (make-place (car (entry-anchor entry)) (cdr (entry-anchor entry)))))))
+
+(define (load-file! file module)
+  (define old (find (lambda (source) (string=? (source-name source) file)) sources))
+  (define source (make-source file module (if old (source-entries old) '())))
+  (define (register!)
+    (set! sources (cons source (remove (lambda (other) (string=? (source-name other) file)) sources))))
+  (%watch-file! file)
+  (register!)                           ; even if it does not parse, since saving it may mend that
+  (let ((entries (map make-entry (read-source file)))
+        (old-belongings (append-map take-belongings! (source-entries source))))
+    (set-source-entries! source entries)
+    (save-module-excursion
+     (lambda ()
+       (set-current-module module)
+       (for-each (lambda (entry) (with-loading-budget (evaluate-entry! entry))) entries)
+       (register!)
+       (for-each (lambda (undo!) (undo!)) old-belongings)
+       (current-module)))))
 
 (define* (load-source file module #:key on-failure)
   "Evaluate the forms of FILE, starting in MODULE, and return the module that they end in.  Nothing is
-evaluated unless all of FILE parses.  An error in a form is raised; or ON-FAILURE is called with it
-and its place, and loading goes on."
-  (parameterize ((failure-handler on-failure))
-    (load-forms (read-source (resolve-file-name file)) module)))
+evaluated unless all of FILE parses.  ON-FAILURE is the failure-handler."
+  (let ((file (resolve-file-name file)))
+    (parameterize ((failure-handler on-failure))
+      (load-file! (in-vicinity (call-with-file-errors file (lambda () (canonicalize-path (dirname file))))
+                               (basename file))
+                  module))))

@@ -11,12 +11,17 @@
   #:autoload (system repl command) (meta-command)
   #:autoload (system repl common) (make-repl)
   #:use-module (pipit error)
+  #:use-module (pipit live command)
+  #:use-module (pipit live history)
+  #:use-module (pipit live inspect)
   #:use-module (pipit live jobs)
   #:use-module (pipit live loader)
+  #:use-module (pipit live news)
   #:use-module (pipit live optimizer)
   #:use-module (pipit live request)
   #:use-module (pipit live source)
   #:use-module (pipit primitives)
+  #:use-module (pipit watchdog)
   #:export (serve-repl))
 
 (define-record-type <client>
@@ -25,7 +30,10 @@
   (in client-in)
   (out client-out)
   (queue client-queue)
-  (module client-module set-client-module!))
+  (module client-module-thunk set-client-module-thunk!))
+
+(define (client-module client)
+  ((client-module-thunk client)))
 
 (define (ask client thunk)
   (or (call-on-main-thread (client-queue client)
@@ -35,28 +43,17 @@
 
 ;;; Answers
 
-(define history (make-module))
-(define history-length 0)
-
-(define (remember! value)
-  "Bind VALUE to the next of $1, $2 and so on, in the current module, and return that name."
-  (set! history-length (+ history-length 1))
-  (let ((name (string->symbol (format #f "$~a" history-length))))
-    (module-define! history name value)
-    (module-use! (current-module) history)
-    name))
-
 (define (answer-plainly client thunk)
   (define names '())
   (define (run)
     (call-with-values thunk
       (lambda results
         (let ((shown (remove unspecified? results)))
-          (set! names (map-in-order remember! shown))
+          (set! names (map-in-order remember-result! shown))
           (apply values shown)))))
   (let ((reply (ask client run)))
     (print-reply client reply names)
-    (and=> (reply-module reply) (lambda (module) (set-client-module! client module)))
+    (and=> (reply-module reply) (lambda (module) (set-client-module-thunk! client (const module))))
     (reply-error reply)))
 
 (define (print-reply client reply names)
@@ -103,7 +100,7 @@
          (lambda ()
            (enter-module! module)
            (if (null? arguments)
-               (evaluate-with-imports form)
+               (evaluate-from-repl form)
                (primitive-eval `(',(eval (syntax->datum form) (resolve-module '(geiser emacs)))
                                  ,@arguments)))))))
 
@@ -119,10 +116,6 @@
     ((? eof-object?) "")
     (line line)))
 
-(define (read-all text)
-  (call-with-input-string text
-    (lambda (port) (unfold eof-object? identity (lambda (_) (read port)) (read port)))))
-
 (define (import-modules client specifications)
   ;; Geiser's own take a while to load, and do not touch the game.
   (for-each (match-lambda
@@ -131,7 +124,7 @@
             specifications)
   (answer-plainly client
                   (lambda ()
-                    (evaluate-with-imports (datum->syntax #f `(use-modules ,@specifications))))))
+                    (evaluate-from-repl (datum->syntax #f `(use-modules ,@specifications))))))
 
 (define (run-guile-command client name line)
   (answer-plainly client
@@ -145,6 +138,18 @@
   (match (false-if-exception (call-with-input-string line read))
     (((? symbol? name) ..1) (load-game-module! name))
     (_ #f)))
+
+(define (answer-editor client question)
+  (let* ((answer #f)
+         (reply (ask client
+                     (lambda ()
+                       (set! answer (apply (module-ref (resolve-interface '(pipit live editor)) (car question))
+                                           (cdr question)))))))
+    (newline (client-out client))
+    (write-for-emacs (if (reply-error reply) (list 'failure (reply-output reply)) (list 'answer answer))
+                     (client-out client))
+    (newline (client-out client))
+    #f))
 
 (define (unreadable exception)
   (failed-reply 'read-error (describe-exception exception)))
@@ -174,6 +179,12 @@
     ('geiser-load-file (retort geiser-load-file))
     ('geiser-no-values #f)
     ('geiser-newline (newline (client-out client)) #f)
+    ('interrupt (format (client-out client) "~a~%" (if (request-interrupt!) "interrupted" "idle")) #f)
+    ('pipit (answer-editor client (read-all (read-rest-of-line (client-in client)))))
+    ('pipit-news (send-news (client-in client) (client-out client)) 'leave)
+    ((or 'bt 'backtrace 'locals 'frame 'error)
+     (read-rest-of-line (client-in client))
+     (answer-plainly client (lambda () (show-error) (values))))
     ((or 'q 'quit) 'leave)
     (name (let ((line (read-rest-of-line (client-in client))))
             (match (and (memq name '(use import)) (read-all line))
@@ -188,10 +199,10 @@
                       (begin (read-char (client-in client)) (run-command client))
                       (match (read-syntax (client-in client))
                         ((? eof-object?) 'leave)
-                        (form (answer-plainly client (lambda () (evaluate-with-imports form)))))))))
+                        (form (answer-plainly client (lambda () (evaluate-from-repl form)))))))))
 
 (define* (serve-repl in out queue module #:key (welcome? (const #t)) terminal?)
-  "Serve a REPL on the ports IN and OUT, starting in MODULE and evaluating through the job QUEUE, until
+  "Serve a REPL on the ports IN and OUT, starting in the module that the thunk MODULE gives and evaluating through the job QUEUE, until
 the client leaves.  Serve nothing unless (WELCOME? IN).  At a TERMINAL?, exit is a way to leave too."
   (define client (make-client in out queue module))
   (define (prompt)

@@ -4,6 +4,7 @@
   #:use-module (ice-9 exceptions)
   #:use-module (srfi srfi-9)
   #:use-module (pipit abbreviate)
+  #:use-module (pipit backtrace)
   #:use-module (pipit documentation)
   #:use-module (pipit guard)
   #:use-module (pipit report)
@@ -36,10 +37,22 @@
 (define (with-text value)
   (cons value (abbreviate text-limit-in-bytes (lambda (port) (write value port)))))
 
+(define (describe failure)
+  ;; A slip in a one-off form must not hide the error that the author is looking into.
+  (let ((in-compiled-code? (or-map cdr (failure-trail failure))))
+    (when in-compiled-code? (record-failure! failure))
+    (let ((text (describe-failure failure)))
+      (if (and (string-prefix? "REPL:" text) (not in-compiled-code?))
+          (substring text (+ (string-index text #\space) 1))
+          text))))
+
 (define (run-request module thunk)
   "Call THUNK in MODULE, under guard, with no input and with its output captured.  Return a reply."
   (define-values (port output) (open-limited-port text-limit-in-bytes))
   (define results '())
+  (define (run)
+    ;; Printing runs the game's code too.
+    (set! results (map with-text (call-with-values thunk list))))
   (save-module-excursion
    (lambda ()
      (set-current-module module)
@@ -47,11 +60,9 @@
                                    (current-output-port port)
                                    (current-error-port port)
                                    (current-warning-port port))
-                      (call-guarded #f (lambda ()
-                                         ;; Printing runs the game's code too.
-                                         (set! results (map with-text (call-with-values thunk list))))))))
+                      (call-confined (lambda () (call-guarded #f run))))))
        (if failure
            (make-reply (exception-kind (failure-exception failure)) '()
-                       (string-append (as-lines (output)) "error: " (describe-failure failure) "\n")
+                       (string-append (as-lines (output)) "error: " (describe failure) "\n")
                        #f)
            (make-reply #f results (output) (current-module)))))))

@@ -5,6 +5,7 @@
   #:use-module (ice-9 rdelim)
   #:use-module (ice-9 threads)
   #:use-module (pipit error)
+  #:use-module (pipit live jobs)
   #:use-module (pipit live repl)
   #:use-module (pipit log)
   #:export (start-server))
@@ -36,8 +37,7 @@
   (or (false-if-exception (close-port port)) (false-if-exception (close-port port))))
 
 (define (start-server socket queue module)
-  "Serve REPLs to the clients of the listening SOCKET, starting in MODULE and evaluating through the job
-QUEUE.  Return a thunk that stops the server, to be called once QUEUE is closed."
+  "Serve REPLs to the clients of the listening SOCKET, with MODULE and QUEUE as for serve-repl.  Return a thunk that stops the server, to be called once QUEUE is closed."
   (define lock (make-mutex))
   (define clients '())                  ; (port . thread) ...
   (define open? #t)
@@ -63,8 +63,7 @@ QUEUE.  Return a thunk that stops the server, to be called once QUEUE is closed.
     (false-if-exception (shutdown socket 2))
     (set! open? #f)
     ;; A client that asked the game to quit still gets its answer.
-    (let ((deadline (match (gettimeofday) ((seconds . micros) (+ seconds (/ micros 1e6) 0.3)))))
-      (for-each (lambda (thread) (join-thread thread deadline))
-                (with-mutex lock
-                  (map (match-lambda ((port . thread) (false-if-exception (shutdown port 0)) thread))
-                       clients))))))
+    (for-each (lambda (thread) (ended-within? thread 0.2))
+              (with-mutex lock
+                (map (match-lambda ((port . thread) (false-if-exception (shutdown port 0)) thread))
+                     clients)))))

@@ -71,4 +71,4 @@
 (define (form-place form)
   "Return (FILE . LINE) for FORM, which read-source gave."
   (let ((source (or (syntax-source form) '())))
-    (cons (assq-ref source 'filename) (+ 1 (or (assq-ref source 'line) 0)))))
+    (cons (or (assq-ref source 'filename) "REPL") (+ 1 (or (assq-ref source 'line) 0)))))

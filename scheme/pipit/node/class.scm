@@ -19,6 +19,7 @@
   (make-class (list <node-core>)
               (property-slots (name node-name)
                               (x position-x) (y position-y) (position position)
+                              (position-x position-x) (position-y position-y)
                               (velocity-x velocity-x) (velocity-y velocity-y) (velocity velocity)
                               (rotation rotation)
                               (scale-x scale-x) (scale-y scale-y) (scale scale)
@@ -40,15 +41,18 @@
     (fill! (make-fields) fields)
     (fill! #f stage parent first-child last-child older younger label image)
     (fill! 0 id status)
-    (fill! '() scripts connections)
+    (fill! '() scripts connections declared)
     (set-halted! node inactive #t)
     node))
+
+(define (brief number)
+  (/ (round (* number 100)) 100))
 
 (define-method (write (node <node>) port)
   (format port "#<~a~a at ~a ~a>"
           (string-trim-both (symbol->string (class-name (class-of node))) (char-set #\< #\>))
           (if (node-name node) (format #f " ~a" (node-name node)) "")
-          (position-x node) (position-y node)))
+          (brief (position-x node)) (brief (position-y node))))
 
 (define-syntax-rule (define-node name (parent ...) slot ...)
   "(define-node NAME (PARENT ...) [DOCSTRING] (SLOT DEFAULT) ...)
@@ -56,7 +60,7 @@ Define the node class NAME, or redefine it and so its instances.  Each SLOT gets
 keyword of its name, and its DEFAULT is evaluated for each instance.  A SLOT named after a keyword of
 a PARENT, such as image, gives that a new default."
   (define-live-class name <node>
-    (position velocity-x velocity-y velocity rotation scale-x scale-y scale z-order alpha tint
+    (position position-x position-y velocity-x velocity-y velocity rotation scale-x scale-y scale z-order alpha tint
               blend-mode visible? paused?)
     (parent ...)
     slot ...))

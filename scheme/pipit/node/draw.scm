@@ -10,7 +10,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
-  #:export (draw-rect draw-image with-pen drawing? set-drawing!))
+  #:export (draw-rect draw-image with-pen drawing? call-drawing))
 
 (define in-frame? #f)
 
@@ -18,9 +18,9 @@
   "Return true while a frame is being drawn."
   in-frame?)
 
-(define (set-drawing! on?)
-  "Say whether a frame is being drawn."
-  (set! in-frame? on?))
+(define (call-drawing thunk)
+  "Call THUNK, which may draw."
+  (dynamic-wind (lambda () (set! in-frame? #t)) thunk (lambda () (set! in-frame? #f))))
 
 (define (check-drawing who)
   (unless in-frame? (misuse who "this only works inside a draw method")))
@@ -28,7 +28,8 @@
 (define (draw-rect x y width height color)
   "Fill a rectangle with COLOR.  Call it from a draw method."
   (check-drawing 'draw-rect)
-  (%fill-rect! x y width height (pack-color color)))
+  (let ((number (lambda (it) (check-argument 'draw-rect "a real number" real? it))))
+    (%fill-rect! (number x) (number y) (number width) (number height) (pack-color color))))
 
 (define* (call-with-pen thunk #:key (x 0) (y 0) (rotation 0) (scale 1) (tint 'white) (alpha 1)
                         blend-mode)

@@ -23,7 +23,7 @@
 
 (define-class <node-core> (<live-base>)
   %cells %fields %stage %id %parent %first-child %last-child %older %younger
-  %status %label %image %scripts %connections
+  %status %label %image %scripts %connections %declared
   #:static-slot-allocation? #t)
 
 (define-record-type <stage>
@@ -65,7 +65,7 @@
 
 (define-syntax-rule (slot-index name)
   (position-in (cells fields stage id parent first-child last-child older younger
-                      status label image scripts connections)
+                      status label image scripts connections declared)
                name))
 
 (define-syntax-rule (node? object)
@@ -125,14 +125,15 @@
   (set-byte-bit! node flags (layout name) on?))
 
 (define-syntax-rule (halt-bit reason)
-  (ash 1 (position-in (inactive failure) reason)))
+  (ash 1 (position-in (inactive failure start-failure) reason)))
 
 (define-syntax-rule (halted? node)
   "Return true if NODE is to be neither updated nor moved."
   (not (eq? (byte-ref node halted) 0)))
 
 (define-syntax-rule (halted-by? node reason)
-  "Return true if NODE is halted for REASON: inactive, when paused or in no running scene, or failure."
+  "Return true if NODE is halted for REASON: inactive, when paused or in no running scene; failure; or
+start-failure."
   (logtest (byte-ref node halted) (halt-bit reason)))
 
 (define-syntax-rule (set-halted! node reason on?)

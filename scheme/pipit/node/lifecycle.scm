@@ -6,9 +6,11 @@
 (define-module (pipit node lifecycle)
   #:use-module (oop goops)
   #:use-module (rnrs bytevectors)
+  #:use-module (srfi srfi-1)
   #:use-module (pipit asset image)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit guard)
   #:use-module (pipit hooks)
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
@@ -16,11 +18,12 @@
   #:use-module (pipit node tree)
   #:use-module (pipit primitives)
   #:use-module (pipit report)
+  #:use-module (pipit revision)
   #:use-module (pipit script scheduler)
   #:use-module (pipit script signal)
   #:use-module (pipit watchdog)
   #:export (attach! detach! pause! resume! paused? running?
-                    <root-only> start-root! stop-root! bind-texture!))
+                    <root-only> start-root! stop-root! bind-texture! set-node-preparer!))
 
 (define-class <root-only> ())
 
@@ -42,23 +45,74 @@
     (unless (eqv? texture (bytevector-u32-native-ref (node-ref node fields) (layout texture)))
       (bytevector-u32-native-set! (touch! node) (layout texture) texture))))
 
+(define prepare! (const #f))
+
+(define (set-node-preparer! procedure)
+  "Have PROCEDURE called with each node that joins a running scene, before its on-start."
+  (set! prepare! procedure))
+
+(define (call-starting node procedure)
+  "Call PROCEDURE on NODE.  Return #f, or a failure and a thunk that takes back the children and the
+scripts that it had added by then."
+  (let* ((old-children (children node))
+         (old-scripts (node-ref node scripts))
+         (failure (or (and (pair? (suspensions)) (known-runaway (hook-origin on-start (class-of node))))
+                      (call-guarded node (lambda () (procedure node))))))
+    (and failure
+         (let ((added (lset-difference eq? (children node) old-children))
+               (scripts (lset-difference eq? (node-ref node scripts) old-scripts)))
+           (cons failure
+                 (lambda ()
+                   (for-each (lambda (child) (when (eq? (parent child) node) (detach! child))) added)
+                   (for-each cancel-script! scripts)))))))
+
+(define (suspend-unstarted! node failure undo!)
+  (define origin (hook-origin on-start (class-of node)))
+  (define revision (code-revision))
+  (define (start-again!)
+    (set-halted! node start-failure #f)
+    (set-status! node started #f)
+    (undo!)
+    (when (node-ref node stage) (start! node)))
+  (set-halted! node start-failure #t)
+  (suspend-culprit! (report-hook-failure! failure on-start node
+                                          #:outcome "suspended until its code changes"
+                                          #:retry (lambda () (wake-node! node)))
+                    node start-again!
+                    #:gone? (lambda () (not (node-ref node stage)))
+                    ;; Unlike update, on-start is not safe to try at every change.
+                    #:ready? (lambda ()
+                               (or (not (eq? origin (hook-origin on-start (class-of node))))
+                                   (changed-since? (or (names-used-by origin) '()) revision)))))
+
+(define (start! node)
+  (set-status! node started #t)
+  (let* ((procedure (hook-procedure on-start (class-of node)))
+         (trouble (and procedure (call-starting node procedure))))
+    (when trouble (suspend-unstarted! node (car trouble) (cdr trouble)))))
+
 (define (enter! top)
   (for-each (lambda (node)
               (when (and (node-ref node stage) (not (status? node entered)))
                 (set-status! node entered #t)
+                (prepare! node)
                 (bind-texture! node)
-                (unless (status? node started)
-                  (set-status! node started #t)
-                  (call-hook on-start node))))
+                (when (and (node-ref node stage) (not (status? node started))) (start! node))))
             (listed for-each-top-down top)))
 
 (define (exit! top)
-  (when (node-ref top stage)
-    (for-each (lambda (node)
-                (when (and (status? node entered) (ancestor-or-gone? top node))
-                  (set-status! node entered #f)
-                  (call-hook on-exit node)))
-              (listed for-each-bottom-up top))))
+  (define (leave! node)
+    (and (status? node entered)
+         (ancestor-or-gone? top node)
+         (begin (set-status! node entered #f)
+                (call-hook on-exit node)
+                (hook-procedure on-exit (class-of node)))))
+  ;; A hook may attach nodes, which have to leave too.
+  (let again ((rounds 4))
+    (when (and (node-ref top stage)
+               (pair? (filter leave! (listed for-each-bottom-up top)))
+               (positive? rounds))
+      (again (- rounds 1)))))
 
 (define (ancestor-or-gone? top node)
   ;; An earlier hook may have moved NODE elsewhere.  Asking costs its depth, so ask only if it matters.
@@ -73,10 +127,11 @@
 (define (detach! node)
   "Take NODE, with its children, from its parent.  Their scripts and their connections end."
   (check-node 'detach! node)
-  (when (node-ref node parent)
-    (when (node-ref node stage) (%check-thread))
-    (exit! node)
-    (when (node-ref node parent)
+  (let ((old-parent (node-ref node parent)))
+    (when old-parent
+      (when (node-ref node stage) (%check-thread))
+      (exit! node))
+    (when (and old-parent (eq? (node-ref node parent) old-parent)) ; on-exit may have moved it
       (take-out! node)
       (uninterrupted (unlink! node))
       (for-each-top-down (lambda (node)
@@ -140,5 +195,4 @@ scene, its scripts go on and no hook is called."
 (define (resume! node)
   "Undo pause! on NODE.  If an error has suspended NODE, try its code again."
   (set! (paused? node) #f)
-  (set-halted! node failure #f)
-  (set-status! node draw-failed #f))
+  (wake-node! node))

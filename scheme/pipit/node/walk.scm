@@ -7,6 +7,8 @@
   #:use-module (pipit clock)
   #:use-module (pipit guard)
   #:use-module (pipit hooks)
+  #:use-module (pipit node declare)
+  #:use-module (pipit node draw)
   #:use-module (pipit node layout)
   #:use-module (pipit node stage)
   #:use-module (pipit node tree)
@@ -14,37 +16,47 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
-  #:export (follow-redefinitions! list-updaters! update-stage! draw-stage!))
+  #:export (follow-redefinitions! list-updaters! update-stage! draw-stage! set-walk-profiler!))
 
-(define suspended '())
 (define followed-revision #f)
+(define profiler #f)
 
 ;; Nodes lie all over the heap, and waiting for each in turn would take longer than most methods do.
 (define-syntax chunk (identifier-syntax 16))
 
-(on-reset (set! suspended '()))
+(on-reset (set! profiler #f))
+
+(define (set-walk-profiler! procedure)
+  "Have PROCEDURE, unless it is #f, called with a class when its methods begin to run, and with #f after."
+  (set! profiler procedure))
 
 (define (follow-redefinitions!)
-  "If the game's code has changed, wake the suspended nodes and see which have methods now."
+  "If the game's code has changed, bring the running nodes up to date and wake the suspended ones."
   (unless (eq? followed-revision (code-revision))
     (set! followed-revision (code-revision))
-    (for-each (lambda (node)
-                (set-halted! node failure #f)
-                (set-status! node draw-failed #f))
-              suspended)
-    (set! suspended '())
-    (refresh-hooks!)))
+    (refresh-hooks!)
+    (follow-declarations!)
+    (wake-suspended!)))
 
-(define (suspend-culprit! culprit stage hook failure)
+(define (suspend-node! culprit stage hook failure)
+  (define incident
+    (report-hook-failure! failure hook culprit #:outcome "suspended until the code changes"
+                          #:retry (if (eq? hook draw)
+                                      (lambda () (call-drawing (lambda () (draw culprit))))
+                                      (lambda () (update culprit (tick-delta))))))
+  (define (set-suspended! node on?)
+    (if (eq? hook draw) (set-status! node draw-failed on?) (set-halted! node failure on?)))
   (define (suspend! node)
-    (if (eq? hook draw) (set-status! node draw-failed #t) (set-halted! node failure #t))
-    (set! suspended (cons node suspended)))
-  (report-hook-failure! failure hook culprit "suspended until the code changes")
+    (set-suspended! node #t)
+    (suspend-culprit! incident node (lambda () (set-suspended! node #f))
+                      #:gone? (lambda () (not (node-ref node stage)))))
   (suspend! culprit)
   ;; To find the same endless loop in each of them in turn could take hours.
   (when (failure-runaway? failure)
     (for-each-top-down (lambda (node)
-                         (when (eq? (struct-vtable node) (struct-vtable culprit)) (suspend! node)))
+                         (when (and (eq? (struct-vtable node) (struct-vtable culprit))
+                                    (not (eq? node culprit)))
+                           (suspend! node)))
                        (stage-root stage))))
 
 (define (list-updaters! stage)
@@ -64,6 +76,7 @@
       (let ((node (and (< index (vector-length nodes)) (vector-ref nodes index))))
         (cond ((not node) *unspecified*)
               ((not (eq? (struct-vtable node) class))
+               (when profiler (profiler (struct-vtable node)))
                (loop index (struct-vtable node) (hook-procedure update (struct-vtable node))))
               (else
                (when (and (zero? (logand index (- chunk 1))) (stage-world stage))
@@ -74,8 +87,9 @@
                (loop (+ index 1) class procedure))))))
   (let retry ()
     (let ((failure (and (< reached (vector-length nodes)) (call-guarded (stage-root stage) walk))))
+      (when profiler (profiler #f))
       (when failure
-        (suspend-culprit! (vector-ref nodes reached) stage update failure)
+        (suspend-node! (vector-ref nodes reached) stage update failure)
         (set! reached (+ reached 1))
         (retry)))))
 
@@ -89,8 +103,10 @@
       (when (and procedure (not (status? node draw-failed)))
         (procedure node))))
   (define (walk)
+    (when profiler (profiler (struct-vtable node)))
     (call draw-picture)
     (call draw)
+    (when profiler (profiler #f))
     (set! node (next))
     (when node (walk)))
   (%begin-world-draw! (stage-world stage))
@@ -98,5 +114,5 @@
     (set! node (next))
     (let ((failure (and node (call-guarded (stage-root stage) walk))))
       (when (and failure node)
-        (suspend-culprit! node stage draw failure)
+        (suspend-node! node stage draw failure)
         (retry)))))

@@ -15,9 +15,12 @@
   #:use-module (pipit error)
   #:use-module (pipit guard)
   #:use-module (pipit node layout)
+  #:use-module (pipit ownership)
   #:use-module (pipit primitives)
   #:use-module (pipit report)
   #:use-module (pipit reset)
+  #:use-module (pipit revision)
+  #:use-module (pipit script recipe)
   #:use-module (pipit watchdog)
   #:export (script? script-node script-done? script-results
                     start-script! cancel-script! current-script
@@ -25,13 +28,14 @@
                     freeze-scripts! thaw-scripts! cancel-scripts!))
 
 (define-record-type <script>
-  (make-script serial node body on-end)
+  (make-script serial node body on-end recipe)
   script?
   (serial script-serial)
   (node script-node)
-  (body script-body)
+  (body script-body set-script-body!)
   (on-end script-on-end)
-  (state script-state set-script-state!) ; #f while it lives; then finished, failed or cancelled
+  (recipe script-recipe)
+  (state script-state set-script-state!) ; #f while it lives; then finished or cancelled
   (continuation script-continuation set-script-continuation!) ; only while it waits
   (ready? script-ready? set-script-ready!) ; asked when it is due; if false, it is due a tick later
   (cleanup script-cleanup set-script-cleanup!) ; called if it is cancelled while it waits
@@ -55,7 +59,7 @@
 (on-reset (hash-clear! agenda))
 
 (define (script-done? script)
-  "Return true if SCRIPT has finished, failed or been cancelled."
+  "Return true if SCRIPT has finished or been cancelled."
   (and (script-state (check-argument 'script-done? "a script" script? script)) #t))
 
 (define (current-script who)
@@ -106,15 +110,35 @@ thunk CLEANUP."
         (when ticks (schedule! script ticks))))
   (abort-to-prompt tag))
 
-(define (run! script thunk)
-  (let ((failure (call-guarded script thunk)))
-    (when failure
-      (report-failure! failure
-                       #:context (format #f "a script of ~a"
-                                         (class-name (class-of (script-node script))))
-                       #:origin (script-body script)
-                       #:outcome "the script has ended")
-      (end! script 'failed #f))))
+(define (suspend-failed! script failure again)
+  "Report FAILURE.  Once SCRIPT's own text changes, start it anew; once code that it calls does, run the
+thunk AGAIN, which takes it on from its last wait."
+  (define recipe (script-recipe script))
+  (define revision (code-revision))
+  (define incident
+    (report-failure! failure
+                     #:context (format #f "a script of ~a" (class-name (class-of (script-node script))))
+                     #:origin (and recipe (recipe-origin recipe))
+                     #:outcome (and (not (script-state script)) "suspended until its code changes")
+                     #:culprit (script-node script)
+                     #:retry (lambda () (wake-node! (script-node script)))))
+  (define (wake!)
+    (unless (script-state script)
+      (let ((new-body (and recipe (recipe-new-body recipe))))
+        (when new-body (set-script-body! script new-body))
+        (set-script-results! script '())
+        (set-script-ready! script #f)
+        (set-script-continuation! script (if new-body (beginning script) again))
+        (schedule! script 1))))
+  (unless (script-state script)
+    (set-script-continuation! script #f)
+    (suspend-culprit! incident (script-node script) wake!
+                      #:gone? (lambda () (script-state script))
+                      #:ready? (lambda () (or (not recipe) (recipe-changed? recipe revision))))))
+
+(define (beginning script)
+  (lambda ()
+    (call-with-values (script-body script) (lambda results (end! script 'finished results)))))
 
 (define (enter! script procedure arguments)
   (set-script-continuation! script #f)
@@ -125,28 +149,34 @@ thunk CLEANUP."
       (unless (script-state script) (set-script-continuation! script continuation)))))
 
 (define (continue! script)
-  (run! script
-        (lambda ()
-          (if (and (script-ready? script) (not ((script-ready? script))))
-              (unless (script-state script) (schedule! script 1))
-              (when (script-continuation script)
-                (enter! script (script-continuation script)
-                        (or (script-results script) '())))))))
+  (let* ((continuation (script-continuation script))
+         (results (or (script-results script) '()))
+         (ready? (script-ready? script))
+         (failure (or (known-runaway (and=> (script-recipe script) recipe-origin))
+                      (call-guarded script
+                                    (lambda ()
+                                      (if (and ready? (not (ready?)))
+                                          (unless (script-state script) (schedule! script 1))
+                                          (when (script-continuation script)
+                                            (enter! script continuation results))))))))
+    (when failure
+      (let ((unmet? (script-continuation script)))
+        (suspend-failed! script failure
+                         (lambda ()
+                           (when (and unmet? ready?) (suspend! script 1 #:ready? ready?))
+                           (apply continuation results)))))))
 
-(define* (start-script! node body #:key on-end)
-  "Run the thunk BODY as a script of NODE, as far as its first wait, and return the script.
-Call ON-END with the script when it ends, however that comes about."
+(define* (start-script! node body #:key on-end recipe)
+  "Run the thunk BODY as a script of NODE, as far as its first wait, and return the script.  Call ON-END
+with the script when it ends, however that comes about.  RECIPE says how to make BODY from newer code."
   (check-node 'run-script node)
   (%check-thread)
   (set! serials (+ serials 1))
-  (let ((script (make-script serials node body on-end)))
+  (let ((script (make-script serials node body on-end recipe)))
     (node-set! node scripts (cons script (node-ref node scripts)))
-    (run! script
-          (lambda ()
-            (enter! script
-                    (lambda ()
-                      (call-with-values body (lambda results (end! script 'finished results))))
-                    '())))
+    (on-retraction (cancel-script! script))
+    (set-script-continuation! script (beginning script))
+    (continue! script)
     script))
 
 (define (resume-script! script results)

@@ -42,7 +42,8 @@ arguments, until LISTENER is detached.  Return a connection, for disconnect!."
   (add-connection! 'connect! source signal listener
                    (lambda (arguments)
                      (call-reporting (string-append "a handler of " (symbol->string signal)) listener
-                                     (lambda () (apply procedure listener arguments))))))
+                                     (lambda () (apply procedure listener arguments))
+                                     #:origin procedure))))
 
 (define (disconnect! connection)
   "End CONNECTION, which connect! returned."

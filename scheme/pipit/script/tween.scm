@@ -36,7 +36,8 @@
          (from (slot-ref target slot)))
     (cond ((real? from) (make-track slot lerp from (check-argument 'tween "a number" real? to)))
           ((vec2? from) (make-track slot vec2-lerp from (->vec2 'tween (if (real? to) (list to to) to))))
-          ((or (color? from) (string? from)) (make-track slot color-lerp (->color from) (->color to)))
+          ((false-if-exception (->color from))
+           (make-track slot color-lerp (->color from) (->color to)))
           (else (misuse 'tween "~s holds ~s, not a number, a vec2 or a colour" keyword from)))))
 
 (define (step! tween)

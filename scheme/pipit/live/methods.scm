@@ -1,0 +1,63 @@
+;;; Adding the methods that a form defines: so that they go when the form does, and with a warning if
+;;; nothing will ever call them.
+
+(define-module (pipit live methods)
+  #:use-module (oop goops)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit class)
+  #:use-module (pipit live optimizer)
+  #:use-module (pipit log)
+  #:use-module (pipit ownership)
+  #:use-module (pipit place)
+  #:use-module (pipit revision)
+  #:export (add-owned-method! note-game-module! game-modules))
+
+(define modules '())
+
+(define (note-game-module! module)
+  "Say that MODULE is one of the game's."
+  (set! modules (lset-adjoin eq? modules module)))
+
+(define (game-modules)
+  "Return the game's modules, and (guile-user)."
+  (lset-adjoin eq? modules (resolve-module '(guile-user))))
+
+(define (remove-method! generic method)
+  (when (memq method (slot-ref generic 'methods))
+    (slot-set! generic 'methods (delq method (slot-ref generic 'methods)))
+    ((@@ (oop goops) remove-method-in-classes!) method)
+    (invalidate-generic! generic)
+    (note-definition! (generic-function-name generic) '())))
+
+(define (one-slip? a b)
+  "Return true if the lists A and B differ by one item wrong, missing or extra, or by two swapped."
+  (cond ((or (null? a) (null? b)) (= 1 (+ (length a) (length b))))
+        ((eqv? (car a) (car b)) (one-slip? (cdr a) (cdr b)))
+        (else (or (equal? (cdr a) (cdr b)) (equal? (cdr a) b) (equal? a (cdr b))
+                  (and (pair? (cdr a)) (equal? (cons* (cadr a) (car a) (cddr a)) b))))))
+
+(define (misplacement name generic)
+  (define (letters symbol) (string->list (symbol->string symbol)))
+  (define (has-other? module)
+    (let ((variable (module-local-variable module name)))
+      (and variable (variable-bound? variable)
+           (is-a? (variable-ref variable) <generic>) (not (eq? (variable-ref variable) generic)))))
+  (cond ((has-other? (resolve-module '(pipit hooks))) "the engine's is in (pipit), which is not imported")
+        ((find has-other? modules)
+         => (lambda (module) (format #f "the one in ~a is not imported" (module-name module))))
+        ((find (lambda (hook) (one-slip? (letters name) (letters hook)))
+               '(update draw on-start on-enter on-exit))
+         => (lambda (hook) (format #f "was ~a meant?" hook)))
+        (else #f)))
+
+(define (add-owned-method! place implicit? target method)
+  "Add METHOD, which is defined at PLACE, to TARGET.  IMPLICIT? says that define-method made TARGET."
+  (add-method! target method)
+  (let ((generic (method-generic-function method))) ; TARGET may be a primitive, such as write
+    (when implicit?
+      (and=> (misplacement (generic-function-name generic) generic)
+             (lambda (reason)
+               (log-warn "~a: this method is on a new generic ~a of ~a; ~a" (place->string place)
+                         (generic-function-name generic) (module-name (current-module)) reason))))
+    (refresh-later! generic)
+    (on-retraction (remove-method! generic method))))

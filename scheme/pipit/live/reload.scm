@@ -1,0 +1,154 @@
+;;; Keeping the game in step with its source: when a file is saved, evaluate what has changed.
+;;;
+;;; A form is the same as before if it reads the same, wherever it has moved to.  What the other old forms
+;;; had put into the game is taken out last, so that whatever has a new version is never missing.
+
+(define-module (pipit live reload)
+  #:use-module (ice-9 match)
+  #:use-module (ice-9 threads)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit error)
+  #:use-module (pipit live entry)
+  #:use-module (pipit live jobs)
+  #:use-module (pipit live loader)
+  #:use-module (pipit live source)
+  #:use-module (pipit log)
+  #:use-module (pipit report)
+  #:use-module (pipit reset)
+  #:use-module (pipit revision)
+  #:export (note-saved-files! poll-reloads! reload-count))
+
+(define saved '())                      ; names of files that are yet to be read
+(define reader #f)                      ; the thread that is reading some
+(define leftovers '())                  ; thunks that undo the work of forms that are gone
+(define reloads 0)
+
+(on-reset
+ (set! saved '())
+ (set! reader #f)
+ (set! leftovers '()))
+
+(define (reload-count)
+  "Return how many saves of source files have been dealt with."
+  reloads)
+
+(define (merge-entries old new)
+  "Return NEW with each entry replaced by the one of OLD that reads the same, and the rest of OLD."
+  (define unclaimed (make-hash-table))
+  (define (bucket entry) (or (entry-key entry) (entry-datum entry)))
+  (for-each (lambda (entry)
+              (hash-set! unclaimed (bucket entry) (cons entry (hash-ref unclaimed (bucket entry) '()))))
+            (reverse old))
+  (let ((merged (map-in-order
+                 (lambda (entry)
+                   (let* ((candidates (hash-ref unclaimed (bucket entry) '()))
+                          (twin (find (lambda (old) (equal? (entry-datum old) (entry-datum entry)))
+                                      candidates)))
+                     (when twin
+                       (hash-set! unclaimed (bucket entry) (delq twin candidates))
+                       (move-entry! twin entry))
+                     (or twin entry)))
+                 new)))
+    (values merged (filter (lambda (entry) (memq entry (hash-ref unclaimed (bucket entry)))) old))))
+
+(define (variable-in-place? entry)
+  "Return true if ENTRY defines a variable that this very text defined last: at the REPL, or before it
+was cut and pasted.  To evaluate it again would only lose the variable's value."
+  (match (entry-datum entry)
+    (('define (? symbol? name) _) (equal? (current-definition (current-module) name) (entry-datum entry)))
+    (_ #f)))
+
+(define (mended? entry)
+  (and (entry-failed-at entry)
+       (or (memq (and (pair? (entry-datum entry)) (car (entry-datum entry))) '(use-modules define-module load))
+           (changed-since? (entry-symbols entry) (entry-failed-at entry)))))
+
+(define (bring-up-to-date! source touched-keys evaluated)
+  "Evaluate the entries of SOURCE that need it, and return them added to the list EVALUATED."
+  (define (needed? entry)
+    (cond ((memq entry evaluated)
+           ;; Macros that name each other would go round for ever.
+           (and (not (assq (entry-key entry) (entry-macros entry))) (note-macros! entry)))
+          ((not (entry-module entry))
+           (set-entry-module! entry (current-module))
+           (set-entry-next-module! entry (current-module))
+           (note-macros! entry)
+           (not (variable-in-place? entry)))
+          (else (or (and (entry-next-module entry) (not (eq? (entry-module entry) (current-module))))
+                    (note-macros! entry)
+                    (mended? entry)
+                    ;; Of several definitions of one thing, the last must win.
+                    (and (member (entry-key entry) touched-keys) (not (variable-in-place? entry)))))))
+  (save-module-excursion
+   (lambda ()
+     (set-current-module (source-module source))
+     (for-each (lambda (entry)
+                 (if (needed? entry)
+                     (begin
+                       (set! leftovers (append (take-belongings! entry) leftovers))
+                       (evaluate-entry! entry)
+                       (set! evaluated (cons entry evaluated)))
+                     (and=> (entry-next-module entry) set-current-module)))
+               (source-entries source))
+     evaluated)))
+
+(define (log-save source evaluated deleted)
+  (unless (= 0 evaluated deleted)
+    (log-info "reloaded ~a: ~a form~a evaluated~a" (shorten-file-name (source-name source))
+              evaluated (if (= evaluated 1) "" "s")
+              (if (zero? deleted) "" (format #f ", ~a deleted" deleted)))))
+
+(define (apply-save! source entries)
+  (define-values (merged removed) (merge-entries (source-entries source) entries))
+  (define touched-keys (filter-map entry-key (append removed (remove entry-module merged))))
+  (set-source-entries! source merged)
+  (set! leftovers (append (append-map take-belongings! removed) leftovers))
+  (let settle ((evaluated (bring-up-to-date! source touched-keys '())) (rounds 8))
+    (let ((more (fold (lambda (other evaluated) (bring-up-to-date! other '() evaluated))
+                      evaluated (loaded-files))))
+      (cond ((and (not (eq? more evaluated)) (positive? rounds)) (settle more (- rounds 1)))
+            (else
+             ;; A form that failed may be the new version of any of them.
+             (unless (any entry-failed-at more)
+               (for-each (lambda (undo!) (call-reporting "removing a deleted form" #f undo!)) leftovers)
+               (set! leftovers '()))
+             (log-save source (length more)
+                       (count (lambda (old)
+                                (and (entry-key old)
+                                     (not (any (lambda (new) (equal? (entry-key new) (entry-key old))) merged))))
+                              removed)))))))
+
+(define (read-entries file)
+  "Return the entries of FILE, or the exception that reading it raised."
+  (with-exception-handler identity (lambda () (map make-entry (read-source file))) #:unwind? #t))
+
+(define (finish-reload! file result)
+  (define source (find (lambda (source) (string=? (source-name source) file)) (loaded-files)))
+  (match result
+    ;; Some editors empty a file, close it, and only then write it.
+    (() (log-warn "~a: the file has no forms; nothing was changed" (shorten-file-name file)))
+    ((? list? entries)
+     (parameterize ((failure-handler (lambda (failure place)
+                                       (report-failure! failure #:origin place #:repeat? #t))))
+       (apply-save! source entries)))
+    (exception
+     (report-exception! exception #:repeat? #t #:outcome "nothing was evaluated")))
+  (set! reloads (+ reloads 1)))
+
+(define (note-saved-files! files)
+  "Have those of FILES that are the game's source reloaded."
+  (set! saved (lset-union string=? saved
+                          (lset-intersection string=? (map source-name (loaded-files)) files))))
+
+(define (poll-reloads!)
+  "Call this in each frame: start to read the saved files, and evaluate those that have been read."
+  (when (and (not reader) (pair? saved))
+    (let ((files (filter (lambda (file) (member file saved)) (map source-name (loaded-files)))))
+      (set! saved '())
+      ;; Reading a large file takes longer than a frame.
+      (set! reader (call-with-new-thread
+                    (lambda () (map (lambda (file) (cons file (read-entries file))) files))))))
+  (when (and reader (ended-within? reader 0.002))
+    (let ((results (join-thread reader)))
+      (set! reader #f)
+      (for-each (match-lambda ((file . result) (finish-reload! file result))) results))))

@@ -1,0 +1,53 @@
+;;; Stopping the game's time: by hand, a tick at a time, or at an error.  Frames and the REPL go on.
+
+(define-module (pipit pause)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit report)
+  #:use-module (pipit reset)
+  #:use-module (pipit revision)
+  #:export (game-paused? pause-on-error? step-game! may-tick!))
+
+(define paused #f)                      ; #t, or the code revision at which an error paused the game
+(define on-error? #f)
+(define failures-seen 0)
+(define steps-owed 0)
+
+(on-reset
+ (set! paused #f)
+ (set! on-error? #f)
+ (set! failures-seen 0)
+ (set! steps-owed 0))
+
+(define (follow-errors!)
+  (when (and (number? paused) (not (= paused (code-revision))))
+    (set! paused #f))
+  (when (and on-error? (not paused) (> (failure-count) failures-seen))
+    (set! paused (code-revision)))
+  (set! failures-seen (failure-count)))
+
+(define game-paused?
+  (make-procedure-with-setter (lambda () (follow-errors!) (and paused #t))
+                              (lambda (on?) (follow-errors!) (set! paused (and on? #t)))))
+
+(define pause-on-error?
+  (make-procedure-with-setter (lambda () on-error?)
+                              (lambda (on?) (follow-errors!) (set! on-error? (and on? #t)))))
+
+(document
+ (game-paused? "(game-paused?) is true while no ticks are run.  Settable.")
+ (pause-on-error? "(pause-on-error?) is true if an error pauses the whole game, at the end of its tick and
+until the code changes.  Settable."))
+
+(define* (step-game! #:optional (ticks 1))
+  "Pause the game, and let it run for TICKS ticks in the next frame."
+  (check-argument 'step-game! "a number of ticks from 0 to 3600"
+                  (lambda (it) (and (exact-integer? it) (<= 0 it 3600))) ticks)
+  (set! paused #t)
+  (set! steps-owed (+ steps-owed ticks)))
+
+(define (may-tick! due?)
+  "Return true if a tick is to be run now, given whether one is DUE? by the clock."
+  (if (positive? steps-owed)
+      (begin (set! steps-owed (- steps-owed 1)) #t)
+      (and due? (not (game-paused?)))))

@@ -1,0 +1,155 @@
+;;; The tools' scene, which lies over the game: its keys, its commands, and how input reaches it.
+;;;
+;;; The game's input comes with its ticks, which may be stopped.  So the tools listen to events instead,
+;;; and consume those that they use.
+
+(define-module (pipit tools overlay)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit)
+  #:use-module (pipit live editor)
+  #:use-module (pipit mode)
+  #:use-module (pipit primitives)
+  #:use-module (pipit region)
+  #:use-module (pipit scene)
+  #:use-module (pipit tools banner)
+  #:use-module (pipit tools console)
+  #:use-module (pipit tools editing)
+  #:use-module (pipit tools graph)
+  #:use-module (pipit tools inspector)
+  #:use-module (pipit tools panel)
+  #:use-module (pipit tools sliders)
+  #:use-module (pipit trigger)
+  #:export (start-tools! run-tools!))
+
+(define-major-mode <tools-mode> ()
+  "The keys of the tools.")
+
+(define-node <tools> (<scene>)
+  (banner (make <banner>))
+  (held-keys '())
+  (pointer (vec2 0 0))                  ; in the window
+  (dragged #f)
+  (typing? #f))
+
+(define (toggle! class) (toggle-mode! (overlay-scene) class))
+
+(define-command (toggle-pause)
+  "Stop the game's time, or start it again (F5)."
+  (set! (game-paused?) (not (game-paused?))))
+
+(define-command (step #:optional (ticks 1))
+  "Pause, and run one tick, or as many as you give (F6)."
+  (step-game! ticks))
+
+(define-command (slow-motion #:optional speed)
+  "Run at 1/4 speed, then 1/16, then as usual; or at the speed you give (F7)."
+  (set! (time-scale) (or speed (cond ((> (time-scale) 1/4) 1/4) ((> (time-scale) 1/16) 1/16) (else 1)))))
+
+(define-command (toggle-graph)
+  "Show what frames and classes cost (F8)."
+  (toggle! <graphing>))
+
+(define-command (toggle-inspector)
+  "Pick nodes with the mouse and see their slots (F9)."
+  (toggle! <inspecting>))
+
+(define-command (toggle-tunables)
+  "Show a slider for each tunable (F10)."
+  (toggle! <tuning>))
+
+(define-command (toggle-console)
+  "Drop down a REPL (F12)."
+  (toggle! <console>))
+
+(define-command (toggle-pause-on-error)
+  "Have an error pause the whole game, or only its culprit."
+  (set! (pause-on-error?) (not (pause-on-error?))))
+
+(define-syntax-rule (bind-commands (key command) ...)
+  (begin (bind-input <tools-mode> (key-press 'key) (lambda (mode) (command))) ...))
+
+(bind-commands (f5 toggle-pause) (f6 step) (f7 slow-motion) (f8 toggle-graph) (f9 toggle-inspector)
+               (f10 toggle-tunables) (f12 toggle-console))
+
+(bind-input <tools-mode> (key-press 'x 'alt) (lambda (mode) (toggle! <command-line>)))
+
+(bind-input <inspecting> (mouse-press 'left)
+            (lambda (mode) (pick-at! (window->game (pointer (mode-scene mode))))))
+
+(define (editor tools)
+  (find (lambda (mode) (is-a? mode <editing>)) (minor-modes tools)))
+
+(define (follow-editor! tools)
+  (let ((wanted? (and (editor tools) #t)))
+    (unless (eq? wanted? (typing? tools))
+      (set! (typing? tools) wanted?)
+      (%allow-text! wanted?))))
+
+(define (game-has? trigger)
+  (any (lambda (scene)
+         (any (lambda (found) (equal? (binding-trigger (cdr found)) trigger))
+              (matching-bindings (active-modes scene) trigger)))
+       (shown-scenes)))
+
+(define (offer tools device button)
+  "Offer a press of DEVICE's BUTTON to TOOLS.  Return true if the game is not to see it."
+  (let* ((editing? (editor tools))
+         (input (false-if-exception (pressed device button (lambda (key) (memq key (held-keys tools))))))
+         (taken? (and input
+                      (or editing? (eq? device 'mouse) (not (game-has? input)))
+                      (offer-input (active-modes tools) input))))
+    (follow-editor! tools)
+    (or taken? (and editing? (eq? device 'key)))))
+
+(define (panel-at tools point)
+  (find (lambda (panel)
+          (and (not (is-a? panel <banner>)) (rect-contains? (panel-area panel) point)))
+        (stable-sort (reverse (children tools)) (lambda (a b) (> (z-order a) (z-order b))))))
+
+(define (listen! tools)
+  (define (on type procedure)
+    (add-listener! type (lambda parts (and (apply procedure parts) 'consume)) #:name <tools>))
+  (define (drag! ended?)
+    (let ((panel (dragged tools)))
+      (when ended? (set! (dragged tools) #f))
+      (when panel (drag-panel! panel (pointer tools) ended?))
+      #f))
+  (on 'press (lambda (device button pad)
+               (when (eq? device 'key) (set! (held-keys tools) (lset-adjoin eqv? (held-keys tools) button)))
+               (match (and (eq? device 'mouse) (eq? button 'left) (panel-at tools (pointer tools)))
+                 (#f (and (not pad) (offer tools device button)))
+                 (panel (set! (dragged tools) panel) (drag! #f) #t))))
+  (on 'release (lambda (device button pad)
+                 (when (eq? device 'key) (set! (held-keys tools) (delv button (held-keys tools))))
+                 (and (eq? device 'mouse) (eq? button 'left) (drag! #t))))
+  (on 'repeat (lambda (device button pad)
+                (and (or (editor tools) (eq? button 'f6)) (offer tools device button))))
+  (on 'mouse-moved (lambda (x y) (set! (pointer tools) (game->window (vec2 x y))) (drag! #f)))
+  (on 'focus-lost (lambda () (set! (held-keys tools) '()) (drag! #t)))
+  (on 'text (lambda (char)
+              (let ((mode (editor tools)))
+                ;; The right alt key types characters in many layouts.
+                (when (and mode (null? (lset-intersection eqv? (held-keys tools) '(left-alt left-control))))
+                  (insert-text! mode (string char)))
+                mode))))
+
+(define (start-tools! module)
+  "Lay the tools over the game.  Their REPL starts in MODULE."
+  (let ((tools (make <tools>)))
+    (set-console-module! module)
+    (switch-mode! tools <tools-mode>)
+    (attach! tools (banner tools))
+    (set-overlay-scene! tools)
+    (listen! tools)))
+
+(define (run-tools!)
+  "Call this at the start of each frame."
+  (let ((tools (overlay-scene)))
+    (run-console-requests!)
+    (follow-editor! tools)
+    (refresh-banner! (banner tools))
+    (when (mode-enabled? tools <graphing>) (note-frame-start!))
+    ;; While there is nothing to show, the frame skips the overlay altogether.
+    (let ((busy? (or (visible? (banner tools)) (pair? (minor-modes tools)))))
+      (unless (eq? busy? (visible? tools)) (set! (visible? tools) busy?)))))
