@@ -71,7 +71,7 @@ other forms spend none of Guile's few code images."
          (used (if (null? defined) '() (names-used expanded)))
          (tree (own-methods (add-recipes expanded (list (module-name module) (or key anchor)) evaluate-later)
                             (make-place (car start) (cdr start) span))))
-    (when key (supersede! (cons module key) span))
+    (when key (supersede! (cons (module-name module) key) span))
     (for-each (lambda (name) (note-definition! name used)) defined)
     (primitive-eval (note-sites (if (and (or lasting? (and (pair? defined) (not (toplevel-set? expanded))))
                                          (eq? module (current-module)))
