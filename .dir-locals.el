@@ -5,12 +5,13 @@
  (sh-mode . ((sh-basic-offset . 2)))
  (scheme-mode
   . ((geiser-scheme-implementation . guile)
-     (eval . (dolist (rule '((0 dynamic-wind)
+     (eval . (dolist (rule '((0 dynamic-wind in-parallel)
                              (1 call-with-file-errors call-with-input-file
                                 call-with-input-string call-with-output-file call-with-prompt
-                                call-with-stack-overflow-handler catch eval-when let/ec match
+                                call-with-stack-overflow-handler catch define-children eval-when let/ec match
                                 run-script set-record-type-printer! test with-fluids
                                 with-input-from-string with-mutex with-pen with-time-budget)
-                             (2 test-game test-repl)))
+                             (2 define-major-mode define-minor-mode define-node test-game test-mistake
+                                test-reload test-repl test-tools)))
                (dolist (name (cdr rule))
                  (put name 'scheme-indent-function (car rule))))))))

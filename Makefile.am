@@ -11,6 +11,7 @@ DOCS = \
   docs/architecture.md \
   docs/assets.md \
   docs/commands.md \
+  docs/error.png \
   docs/input.md \
   docs/live-coding.md \
   docs/meadow.png \
@@ -18,12 +19,13 @@ DOCS = \
   docs/performance.md \
   docs/scripts.md \
   docs/text.md \
+  docs/tools.png \
   docs/tutorial.md \
   docs/views.md
 
 
 EXTRA_DIST = $(SCM_FILES) $(SCM_TESTS) $(TEST_SUPPORT) $(DOCS) bootstrap LICENSE README.md \
-  bench/dot.png bench/love/conf.lua bench/love/main.lua bench/movers bench/movers.scm \
+  bench/dot.png bench/love/conf.lua bench/love/main.lua bench/movers bench/movers.scm bench/reload.scm \
   build-aux/compile-scheme build-aux/imports.scm build-aux/relative-path.scm \
   build-aux/scheme-deps.scm build-aux/test-driver.scm
 CLEANFILES = $(GO_FILES) $(GLAD_FILES) generated/stamp

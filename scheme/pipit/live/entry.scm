@@ -65,7 +65,7 @@
 
 (define (make-entry form)
   "Return an entry for FORM, which read-source gave."
-  (let ((datum (syntax->datum form)))
+  (let ((datum (form->datum form)))
     (%make-entry form datum (definition-key datum) (delay (symbols-in datum)) (form-place form) '() '())))
 
 (define (entry-symbols entry)

@@ -122,7 +122,7 @@ goes on; or #f to have errors raised."))
 
 (define (evaluate-from-repl form)
   "Evaluate FORM in the current module.  If it redefines a form of a file, it counts as that form."
-  (define datum (syntax->datum form))
+  (define datum (form->datum form))
   (define (same-definition? entry)
     (and (eq? (entry-module entry) (current-module)) (equal? (entry-key entry) (definition-key datum))))
   (match datum

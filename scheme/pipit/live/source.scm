@@ -6,10 +6,11 @@
   #:use-module (ice-9 rdelim)
   #:use-module (ice-9 string-fun)
   #:use-module (rnrs bytevectors)
+  #:use-module ((system syntax internal) #:select (syntax? syntax-expression))
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit log)
-  #:export (read-source form-place skip-blanks))
+  #:export (read-source form->datum form-place skip-blanks))
 
 (define size-limit-in-mib 16)
 
@@ -67,6 +68,13 @@
       (match (read-form file port)
         ((? eof-object?) (reverse! forms))
         (form (loop (cons form forms)))))))
+
+(define (form->datum form)
+  "Return FORM as data.  syntax->datum would put each pair into a weak table, which slows the collector."
+  (cond ((syntax? form) (form->datum (syntax-expression form)))
+        ((pair? form) (cons (form->datum (car form)) (form->datum (cdr form))))
+        ((vector? form) (list->vector (map form->datum (vector->list form))))
+        (else form)))
 
 (define (form-place form)
   "Return (FILE . LINE) for FORM, which read-source gave."
