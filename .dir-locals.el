@@ -5,13 +5,13 @@
  (sh-mode . ((sh-basic-offset . 2)))
  (scheme-mode
   . ((geiser-scheme-implementation . guile)
-     (eval . (dolist (rule '((0 dynamic-wind in-parallel)
-                             (1 call-with-file-errors call-with-input-file
-                                call-with-input-string call-with-output-file call-with-prompt
-                                call-with-stack-overflow-handler catch define-children eval-when let/ec match
-                                run-script set-record-type-printer! test with-fluids
-                                with-input-from-string with-mutex with-pen with-time-budget)
-                             (2 define-major-mode define-minor-mode define-node test-game test-mistake
-                                test-reload test-repl test-tools)))
+     (eval . (dolist (rule '((0 dynamic-wind in-parallel match-lambda)
+                             (1 call-with-file-errors call-with-input-string call-with-prompt
+                                call-with-stack-overflow-handler catch define-children eval-when
+                                lambda* let/ec match run-script set-record-type-printer! test while
+                                with-exception-handler with-fluids with-input-from-string with-mutex
+                                with-pen with-syntax with-time-budget)
+                             (2 bind-input define-major-mode define-minor-mode define-node test-game
+                                test-mistake test-reload test-repl test-tools)))
                (dolist (name (cdr rule))
                  (put name 'scheme-indent-function (car rule))))))))

@@ -1,4 +1,5 @@
-;;; How a game of 1,000 lines starts and takes a save.  Usage: _build/pre-inst-env guile bench/reload.scm
+;;; How a game of 1,000 lines starts and takes a save.  Usage: _build/pre-inst-env guile
+;;; bench/reload.scm
 ;;;
 ;;; The game measures itself: it saves its own file, and prints when the change showed, when it was
 ;;; compiled, and the longest frame meanwhile.
@@ -11,10 +12,12 @@
           (else (loop (+ i 1) (+ sum (position-x node)))))))~%" i i))
 
 (define measuring
-  '((use-modules (pipit) (ice-9 format) (ice-9 string-fun) (ice-9 textual-ports) (system vm program))
+  '((use-modules (pipit) (ice-9 format) (ice-9 string-fun) (ice-9 textual-ports)
+                 (system vm program))
     (define (edition) (list 0))
     (define (now) (/ (get-internal-real-time) 1e6))
-    (define (compiled? procedure) (not (equal? (cadr (program-source procedure 0)) "ice-9/eval.scm")))
+    (define (compiled? procedure)
+      (not (equal? (cadr (program-source procedure 0)) "ice-9/eval.scm")))
     (define (frames-until done?)
       (let loop ((longest 0))
         (wait 0)
@@ -25,7 +28,8 @@
       (let ((text (call-with-input-file "main.scm" get-string-all))
             (text-of (lambda (n) (format #f "(edition) (list ~a)" n))))
         (call-with-output-file "main.scm"
-          (lambda (port) (display (string-replace-substring text (text-of (- n 1)) (text-of n)) port)))))
+          (lambda (port)
+            (display (string-replace-substring text (text-of (- n 1)) (text-of n)) port)))))
     (define (time-save n)
       (wait 0.2)
       (save-edition! n)
@@ -41,7 +45,8 @@
         (format #t "  compiled after ~,1f ms; longest frame meanwhile ~,1f ms~%" (now) longest))
       (let ((saves (map-in-order time-save (iota 21 1))))
         (for-each (lambda (label column)
-                    (format #t "  ~a: median ~,1f ms, worst ~,1f ms~%" label (median column) (apply max column)))
+                    (format #t "  ~a: median ~,1f ms, worst ~,1f ms~%" label (median column)
+                            (apply max column)))
                   '("save to change" "save to compiled" "longest frame meanwhile")
                   (apply map list saves)))
       (quit-game))

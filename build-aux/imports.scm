@@ -9,7 +9,8 @@
   "Return the names of Pipit's own modules that FILE imports."
   (define (search form)
     (match form
-      (((or #:use-module #:autoload) (or ((? pair? name) . _) name) . rest) (cons name (search rest)))
+      (((or #:use-module #:autoload) (or ((? pair? name) . _) name) . rest)
+       (cons name (search rest)))
       (('offer (names . _) ...) names)
       (('resolve-interface ('quote name)) (list name))
       ((first . rest) (append (search first) (search rest)))

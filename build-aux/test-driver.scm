@@ -24,10 +24,10 @@
                               (lambda (runner)
                                 (record! (test-result-kind runner) (test-runner-test-name runner))))
     (test-with-runner runner
-      (save-module-excursion
-       (lambda ()
-         (set-current-module (make-fresh-user-module))
-         (primitive-load (canonicalize-path file)))))
+                      (save-module-excursion
+                       (lambda ()
+                         (set-current-module (make-fresh-user-module))
+                         (primitive-load (canonicalize-path file)))))
     (when (zero? (ftell results)) (record! 'error "no test ran"))))
 
 (let ((log (open-file (option "--log-file") "w")))

@@ -37,7 +37,8 @@
                             'pipit-node child))
         (when open-p
           (pcase-dolist (`(,name ,value) (pipit-ask 'node-slots child))
-            (insert (propertize (format "%s    %-12s %s\n" indent name value) 'face 'shadow 'pipit-node child)))
+            (insert (propertize (format "%s    %-12s %s\n" indent name value) 'face 'shadow
+                                'pipit-node child)))
           (when parent-p (pipit--insert-children child (1+ depth))))))
     (when (> count (length nodes))
       (insert (format "%s  ... and %d more\n" indent (- count (length nodes)))))))
@@ -130,7 +131,8 @@
     (with-help-window "*pipit help*"
       (with-current-buffer standard-output
         (pcase-dolist (`(,scene . ,bindings) scenes)
-          (insert (format "%s in %s%s\n" (single-key-description event) scene (if bindings ":" " is not bound.")))
+          (insert (format "%s in %s%s\n" (single-key-description event) scene
+                          (if bindings ":" " is not bound.")))
           (pcase-dolist (`(,mode . ,binding) bindings)
             (insert "  " mode "\n")
             (pipit--insert-binding binding)))))))

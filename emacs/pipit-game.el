@@ -33,7 +33,8 @@
             append (cl-loop for name in (list "pipit" (format "pipit-%d" (user-uid)))
                             for folder = (expand-file-name name base)
                             when (and (file-directory-p folder)
-                                      (eql (file-attribute-user-id (file-attributes folder)) (user-uid)))
+                                      (eql (file-attribute-user-id (file-attributes folder))
+                                           (user-uid)))
                             append (directory-files folder t "\\.sock\\'")))))
 
 (defun pipit--open (address request on-line)
@@ -58,7 +59,8 @@
          (deadline (+ (float-time) pipit-timeout))
          (process (pipit--open address request
                                (lambda (line)
-                                 (when (string-match-p pattern line) (setq found (or found line)))))))
+                                 (when (string-match-p pattern line)
+                                   (setq found (or found line)))))))
     (unwind-protect
         (while (and (not found) (< (float-time) deadline)
                     (or (accept-process-output process 0.05) (process-live-p process))))
@@ -69,7 +71,8 @@
   "Return what the game at ADDRESS answers to QUESTION, a symbol, with ARGUMENTS."
   (pcase (read (pipit--exchange address
                                 (let ((print-escape-newlines t))
-                                  (concat ",pipit " (mapconcat #'prin1-to-string (cons question arguments) " ")))
+                                  (concat ",pipit " (mapconcat #'prin1-to-string
+                                                               (cons question arguments) " ")))
                                 "\\`(\\(answer\\|failure\\) "))
     (`(answer ,answer) answer)
     (`(failure ,text) (user-error "%s" (string-trim text)))))
@@ -80,7 +83,8 @@
 
 (defun pipit-send-interrupt ()
   "Interrupt the current game's code.  Return non-nil if any was running."
-  (string-suffix-p "interrupted" (pipit--exchange pipit-address ",interrupt" "\\(interrupted\\|idle\\)\\'")))
+  (string-suffix-p "interrupted"
+                   (pipit--exchange pipit-address ",interrupt" "\\(interrupted\\|idle\\)\\'")))
 
 (defun pipit-listen (address hear)
   "Make the game at ADDRESS the current one, and call HEAR with each item of its news."

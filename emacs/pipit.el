@@ -9,8 +9,8 @@
 ;; `pipit-run' starts the game that the current file belongs to, and `pipit-connect' joins one that
 ;; is running.  Either opens a Geiser REPL on it; `pipit-mode' lists the other commands.
 ;;
-;; Those commands use connections of their own, so they work while Geiser is waiting, and Geiser works
-;; without them.
+;; Those commands use connections of their own, so they work while Geiser is waiting, and Geiser
+;; works without them.
 
 ;;; Code:
 
@@ -74,7 +74,8 @@
         (widen)
         (goto-char (point-min))
         (if (not (cl-loop while (re-search-forward
-                                 (concat "(define-tunable[ \t\n]+" (regexp-quote name) "[ \t\n]+") nil t)
+                                 (concat "(define-tunable[ \t\n]+" (regexp-quote name) "[ \t\n]+")
+                                 nil t)
                           thereis (not (nth 8 (syntax-ppss)))))
             (message "%s is now %s, but its definition is not in %s" name value (buffer-name))
           (delete-region (point) (scan-sexps (point) 1))
@@ -100,7 +101,8 @@
   (let* ((games (cl-loop for socket in (pipit-sockets)
                          for folder = (pipit--game-folder socket)
                          when folder collect (cons socket folder)))
-         (ours (cl-remove-if-not (lambda (game) (file-in-directory-p default-directory (cdr game))) games))
+         (ours (cl-remove-if-not (lambda (game) (file-in-directory-p default-directory (cdr game)))
+                                 games))
          (choices (or ours games)))
     (cond ((null choices) (user-error "No Pipit game is running; try M-x pipit-run"))
           ((null (cdr choices)) (caar choices))
@@ -112,7 +114,9 @@
 ADDRESS is its socket or port; a prefix argument asks for that."
   (interactive (list (and current-prefix-arg
                           (let ((text (read-string "Socket or port: ")))
-                            (if (string-match-p "\\`[0-9]+\\'" text) (string-to-number text) text)))))
+                            (if (string-match-p "\\`[0-9]+\\'" text)
+(string-to-number text)
+text)))))
   (let ((address (or address (pipit--choose-game)))
         (source (current-buffer)))
     (pipit-listen address #'pipit--hear)
@@ -142,7 +146,8 @@ ADDRESS is its socket or port; a prefix argument asks for that."
   "Return the main file of the game that this buffer belongs to."
   (let ((folder (locate-dominating-file default-directory "main.scm")))
     (cond ((and buffer-file-name
-                (save-excursion (goto-char (point-min)) (re-search-forward "^(define-game\\_>" nil t)))
+                (save-excursion (goto-char (point-min))
+                                (re-search-forward "^(define-game\\_>" nil t)))
            buffer-file-name)
           (folder (expand-file-name "main.scm" folder))
           (t (read-file-name "Game: " nil nil t)))))
@@ -181,9 +186,10 @@ ADDRESS is its socket or port; a prefix argument asks for that."
 
 (defun pipit-command (line)
   "Run LINE, a command of the game and its arguments, as M-x in its window would."
-  (interactive (list (let ((minibuffer-local-completion-map (copy-keymap minibuffer-local-completion-map)))
-                       (define-key minibuffer-local-completion-map " " #'self-insert-command)
-                       (completing-read "Game M-x " (pipit-ask 'command-names)))))
+  (interactive
+   (list (let ((minibuffer-local-completion-map (copy-keymap minibuffer-local-completion-map)))
+           (define-key minibuffer-local-completion-map " " #'self-insert-command)
+           (completing-read "Game M-x " (pipit-ask 'command-names)))))
   (pipit-ask 'run-command line))
 
 (defun pipit-pick ()

@@ -70,7 +70,8 @@
  ((pipit asset image) image-width image-height image-pixels save-image)
  ((pipit bitmap) image? make-image load-image)
 
- ((pipit live inspect) show-errors show-error error-culprit error-backtrace error-locals rerun-error)
+ ((pipit live inspect) show-errors show-error error-culprit error-backtrace error-locals
+  rerun-error)
  ((pipit live command) define-command)
  ((pipit live tunable) define-tunable)
 

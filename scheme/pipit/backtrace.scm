@@ -33,7 +33,8 @@
   (match (cons (exception-kind exception) (exception-args exception))
     (('syntax-error _ _ (? list? source) . _)
      (let ((file (assq-ref source 'filename)))
-       (and (string? file) (absolute-file-name? file) (make-place file (+ (assq-ref source 'line) 1)))))
+       (and (string? file) (absolute-file-name? file)
+            (make-place file (+ (assq-ref source 'line) 1)))))
     (_ #f)))
 
 (define (origin-place origin)
@@ -42,8 +43,9 @@
       origin))
 
 (define* (failure-trail failure #:optional origin)
-  "Return the game's own places in FAILURE, innermost first, each as (PLACE . FRAME), where FRAME may be
-#f.  A tail call leaves no frame, so the last resort is ORIGIN: a place, or the procedure that ran."
+  "Return the game's own places in FAILURE, innermost first, each as (PLACE . FRAME), where FRAME
+may be #f.  A tail call leaves no frame, so the last resort is ORIGIN: a place, or the procedure
+that ran."
   (define (known trail) (filter (compose place? car) trail))
   (let* ((frames (stack-trail (failure-stack failure)))
          (compiled-innermost? (and (pair? frames) (place? (caar frames))))
@@ -62,9 +64,10 @@
               (if frame (frame-bindings frame) '())))
 
 (define* (describe-failure failure #:key context origin outcome)
-  "Return FAILURE in words, with its place and backtrace.  CONTEXT says what was running, and OUTCOME
-what comes of it.  ORIGIN is as for failure-trail."
-  (let ((places (delete-duplicates (map (compose place->string car) (failure-trail failure origin)))))
+  "Return FAILURE in words, with its place and backtrace.  CONTEXT says what was running, and
+OUTCOME what comes of it.  ORIGIN is as for failure-trail."
+  (let ((places (delete-duplicates (map (compose place->string car)
+                                        (failure-trail failure origin)))))
     (string-concatenate
      `(,@(if (null? places) '() (list (car places) ": "))
        ,@(if context (list "in " context ": ") '())

@@ -47,7 +47,8 @@
 
 (define (save-bitmap image file)
   "Write IMAGE to FILE as a PNG."
-  (write-file file (%encode-image (bitmap-width image) (bitmap-height image) (bitmap-pixels image))))
+  (write-file file
+              (%encode-image (bitmap-width image) (bitmap-height image) (bitmap-pixels image))))
 
 (define (placeholder-image)
   "Return a magenta and black chequerboard, to stand for a picture that cannot be shown."

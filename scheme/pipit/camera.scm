@@ -45,7 +45,8 @@
 
 (define (slot-property who slot)
   (make-procedure-with-setter (lambda (camera) (slot-ref (check-camera who camera) slot))
-                              (lambda (camera value) (slot-set! (check-camera who camera) slot value))))
+                              (lambda (camera value)
+                                (slot-set! (check-camera who camera) slot value))))
 
 (define camera-zoom (slot-property 'camera-zoom 'zoom))
 (define camera-projection (slot-property 'camera-projection 'projection))
@@ -55,9 +56,11 @@
  (<camera> "A node that a region looks through.  It may be attached to another, or stand alone.
 Keywords, besides <node>'s: #:zoom, #:projection and #:limits.")
  (camera-zoom "(camera-zoom CAMERA) is how much larger CAMERA makes the world look.  Settable.")
- (camera-projection "(camera-projection CAMERA) is the width and height of world that fill its region
-at a zoom of 1, or #f for one unit to a pixel.  A negative height makes y point up.  Settable.")
- (camera-limits "(camera-limits CAMERA) is the rect of world that its view stays in, or #f.  Settable."))
+ (camera-projection "(camera-projection CAMERA) is the width and height of world that fill its
+region at a zoom of 1, or #f for one unit to a pixel.  A negative height makes y point up.
+Settable.")
+ (camera-limits "(camera-limits CAMERA) is the rect of world that its view stays in, or #f.
+Settable."))
 
 (define-record-type <pursuit>
   (make-pursuit target lag offset)
@@ -82,11 +85,12 @@ at a zoom of 1, or #f for one unit to a pixel.  A negative height makes y point 
   (vec2+ (world-position (pursuit-target pursuit)) (pursuit-offset pursuit)))
 
 (define* (follow! camera target #:key (lag 0) (offset (vec2 0 0)))
-  "Put CAMERA on the node TARGET, plus OFFSET, and keep it there; or stop, if TARGET is #f.  With a LAG
-it trails behind, making up 63% of the distance in that many seconds."
+  "Put CAMERA on the node TARGET, plus OFFSET, and keep it there; or stop, if TARGET is #f.  With a
+LAG it trails behind, making up 63% of the distance in that many seconds."
   (check-camera 'follow! camera)
   (check-argument 'follow! "a lag in seconds" (lambda (it) (and (finite-real? it) (>= it 0))) lag)
-  (let ((pursuit (and target (make-pursuit (check-node 'follow! target) lag (->vec2 'follow! offset)))))
+  (let ((pursuit (and target
+                      (make-pursuit (check-node 'follow! target) lag (->vec2 'follow! offset)))))
     (slot-set! camera '%pursuit pursuit)
     (when pursuit
       (move-to! camera (pursuit-goal pursuit))
@@ -152,7 +156,8 @@ it trails behind, making up 63% of the distance in that many seconds."
                  (and (< (+ (shake-elapsed shake) 1) (shake-length shake))
                       (make-shake (shake-strength shake) (shake-length shake)
                                   (+ (shake-elapsed shake) 1)))))
-    (and=> (node-ref camera stage) (lambda (stage) (%amend-tick! (stage-world stage) (node-ref camera id))))))
+    (and=> (node-ref camera stage)
+           (lambda (stage) (%amend-tick! (stage-world stage) (node-ref camera id))))))
 
 ;; What a camera sees at one moment.
 (define-record-type <shot>
@@ -186,7 +191,8 @@ it trails behind, making up 63% of the distance in that many seconds."
         to)))
 
 (define (store-view! view camera area fraction)
-  "Fill the f32vector VIEW, for %begin-view!, with what CAMERA shows in AREA at FRACTION of the tick."
+  "Fill the f32vector VIEW, for %begin-view!, with what CAMERA shows in AREA at FRACTION of the
+tick."
   (let* ((shot (shot-between camera area fraction))
          (scale (pixels-per-unit camera area (shot-zoom shot)))
          (cosine (cos (shot-turn shot)))

@@ -1,12 +1,13 @@
-;;; Live classes: GOOPS classes that are redefined in place, in time that does not depend on how many
-;;; instances they have.
+;;; Live classes: GOOPS classes that are redefined in place, in time that does not depend on how
+;;; many instances they have.
 ;;;
 ;;; GOOPS's own <redefinable-class> copies each instance, at a cost of microseconds, and cannot tell
 ;;; a slot that was set from one that holds its default.  Here the struct of an instance never
-;;; changes.  It has the statically allocated slots of its root class, the first of which is a vector
-;;; of cells, two for each other slot: a value and a mark.  The mark is #t once the slot was set, and
-;;; otherwise names the default that gave the value.  A class never reuses a cell, so an instance
-;;; that predates a slot, or its default, finds a wrong mark there and fills the cell when it is read.
+;;; changes.  It has the statically allocated slots of its root class, the first of which is a
+;;; vector of cells, two for each other slot: a value and a mark.  The mark is #t once the slot was
+;;; set, and otherwise names the default that gave the value.  A class never reuses a cell, so an
+;;; instance that predates a slot, or its default, finds a wrong mark there and fills the cell when
+;;; it is read.
 ;;;
 ;;; The slot option #:convert names a procedure that checks or converts each value that is stored.
 
@@ -31,7 +32,8 @@
   (cells #:init-value '())              ; by slot name
   (cell-count #:init-value 0)
   (plan #:init-value #f)
-  (essential? #:init-value #f #:init-keyword #:essential?) ; the engine counts on its instances staying so
+  (essential? #:init-value #f
+              #:init-keyword #:essential?) ; the engine counts on its instances staying so
   (version #:init-value 0 #:getter class-version))
 
 (define-class <live-base> ())
@@ -149,14 +151,15 @@
   (make-plan slots defaults refreshers)
   plan?
   (slots plan-slots)                    ; (keyword name . setter) ...
-  (defaults plan-defaults)              ; (keyword . procedure of an instance and "was it given?") ...
+  (defaults
+    plan-defaults)              ; (keyword . procedure of an instance and "was it given?") ...
   (refreshers plan-refreshers))
 
 (define slot-getter (@@ (oop goops) slot-definition-slot-ref))
 (define slot-setter (@@ (oop goops) slot-definition-slot-set!))
 
-;; A virtual slot, such as a node's x, can be stored to behind its back.  Its cell remembers what its
-;; default gave, and the slot counts as never set for as long as it still holds that.
+;; A virtual slot, such as a node's x, can be stored to behind its back.  Its cell remembers what
+;; its default gave, and the slot counts as never set for as long as it still holds that.
 (define (virtual-default class slot)
   "Return the procedures that give SLOT's default to a new instance, and a changed one to an old."
   (define cell (claim-cell! class slot))
@@ -174,24 +177,28 @@
           (if (if (instance? value) (eq? value unset) (equal? value unset))
               (apply-default! instance)
               (store! instance index #f #t))))))
-  (cons (lambda (instance given?) (if given? (store! instance index #f #t) (apply-default! instance)))
+  (cons (lambda (instance given?)
+          (if given? (store! instance index #f #t) (apply-default! instance)))
         refresh!))
 
 (define (compute-plan class)
   (let* ((defaulted (filter (lambda (slot)
                               (and (slot-definition-init-thunk slot)
-                                   (not (memq (slot-definition-allocation slot) '(#:class #:each-subclass)))))
+                                   (not (memq (slot-definition-allocation slot)
+                                              '(#:class #:each-subclass)))))
                             (class-slots class)))
          (procedures (map (lambda (slot)
                             (if (cell-slot? class slot)
                                 (let ((fill! (slot-getter slot)))
-                                  (cons (lambda (instance given?) (unless given? (fill! instance))) #f))
+                                  (cons (lambda (instance given?) (unless given? (fill! instance)))
+                                        #f))
                                 (virtual-default class slot)))
                           defaulted)))
     (make-plan (filter-map (lambda (slot)
                              (and=> (slot-definition-init-keyword slot)
                                     (lambda (keyword)
-                                      (cons* keyword (slot-definition-name slot) (slot-setter slot)))))
+                                      (cons* keyword (slot-definition-name slot)
+                                             (slot-setter slot)))))
                            (class-slots class))
                (map cons (map slot-definition-init-keyword defaulted) (map car procedures))
                (filter-map cdr procedures))))
@@ -204,7 +211,8 @@
 
 (define (refresh-defaults! instance)
   "Give INSTANCE the changed defaults of those virtual slots that it never set."
-  (for-each (lambda (refresh!) (refresh! instance)) (plan-refreshers (class-plan (class-of instance)))))
+  (for-each (lambda (refresh!) (refresh! instance))
+            (plan-refreshers (class-plan (class-of instance)))))
 
 (define (unknown-keyword who class keyword)
   (misuse who "~a has no ~s; it has ~s" (class-name class) keyword
@@ -274,17 +282,20 @@
     ((@@ (oop goops) compute-slot-accessors) class (class-slots class))
     (unless (equal? old-ancestors (class-precedence-list class))
       (forget-dispatch! (lset-union eq? old-ancestors (class-precedence-list class))))
-    (for-each (lambda (child) (rebuild! child (class-direct-supers child) (class-direct-slots child)))
+    (for-each (lambda (child)
+                (rebuild! child (class-direct-supers child) (class-direct-slots child)))
               (class-direct-subclasses class))))
 
 (define (check-descendants old new)
   "Raise the error that the subclasses of OLD would meet if it had NEW's parents, changing nothing."
-  (define (descendants class) (append-map (lambda (child) (cons child (descendants child))) (class-direct-subclasses class)))
+  (define (descendants class)
+    (append-map (lambda (child) (cons child (descendants child))) (class-direct-subclasses class)))
   (define stand-ins (list (cons old new)))
   (define (stand-in class)
     (or (assq-ref stand-ins class)
         (if (subclass? class old)
-            (let ((copy (make-class (map stand-in (class-direct-supers class)) '() #:name (class-name class))))
+            (let ((copy (make-class (map stand-in (class-direct-supers class)) '()
+                                    #:name (class-name class))))
               (set! stand-ins (acons class copy stand-ins))
               copy)
             class)))
@@ -298,7 +309,8 @@
   (when (subclass? new old)
     (misuse #f "~a cannot inherit from itself" (class-name old)))
   (for-each (lambda (class)
-              (when (and (is-a? class <live-class>) (slot-ref class 'essential?) (not (subclass? new class)))
+              (when (and (is-a? class <live-class>) (slot-ref class 'essential?)
+                         (not (subclass? new class)))
                 (misuse #f "~a must stay a ~a, as its instances may be in use; choose a new name"
                         (class-name old) (class-name class))))
             (cdr (class-precedence-list old)))

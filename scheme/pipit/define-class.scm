@@ -46,8 +46,8 @@
 (define-syntax define-live-class
   (lambda (form)
     "(define-live-class NAME BASE (RESERVED ...) (PARENT ...) [DOCSTRING] (SLOT DEFAULT) ...)
-Define or redefine the class NAME, which inherits from BASE.  Each SLOT gets a keyword and, unless it
-is RESERVED, an accessor."
+Define or redefine the class NAME, which inherits from BASE.  Each SLOT gets a keyword and, unless
+it is RESERVED, an accessor."
     (define (parse-slot slot reserved)
       (syntax-case slot ()
         ((name default)
@@ -69,7 +69,8 @@ is RESERVED, an accessor."
                         (map (lambda (slot) (parse-slot slot reserved)) #'(slot ...)))
                        ((accessor ...)
                         (filter (lambda (name) (not (memq (syntax->datum name) reserved)))
-                                (map (lambda (slot) (syntax-case slot () ((name . _) #'name) (_ slot)))
+                                (map (lambda (slot)
+                                       (syntax-case slot () ((name . _) #'name) (_ slot)))
                                      #'(slot ...)))))
            ;; The compiler knows toplevel-define!, and does not mind it twice for one name.
            #'(begin

@@ -58,7 +58,8 @@ one consumed it.  The engine's own types can be sent too, and then act as real i
      (let ((device (name->device who name)))
        (send #:device device #:code (button-code who device button)
              #:pad (and (= device gamepad) (pair? pad) (car pad)))))
-    ((('axis . _) axis value pad) (send #:device gamepad #:pad pad #:code (axis-code who axis) #:x value))
+    ((('axis . _) axis value pad)
+     (send #:device gamepad #:pad pad #:code (axis-code who axis) #:x value))
     ((('character) (? char? character)) (send #:code (char->integer character)))
     ((('pad) pad) (send #:device gamepad #:pad pad))
     ((names . _) (wrong-argument who (format #f "the arguments ~a for ~a" names type) arguments))))
@@ -84,7 +85,8 @@ Return a listener, for remove-listener!."
       (call-reporting context #f
                       (lambda ()
                         (call-with-values
-                            (lambda () (apply procedure (event-arguments type device pad code x y data)))
+                            (lambda ()
+                              (apply procedure (event-arguments type device pad code x y data)))
                           (lambda results (set! result results))))
                       #:origin procedure)
       (equal? result '(consume))))

@@ -60,8 +60,8 @@
       (call-drawing (lambda () (draw-stage! stage))))))
 
 (define* (run-frame! #:key fixed? now (between noop))
-  "Run a frame, with as many ticks as are due at NOW, or by the real clock; or if FIXED?, with exactly
-one.  The thunk BETWEEN is called after events are read and before the first tick."
+  "Run a frame, with as many ticks as are due at NOW, or by the real clock; or if FIXED?, with
+exactly one.  The thunk BETWEEN is called after events are read and before the first tick."
   (%pump-events!)
   (between)
   (let loop ((due (if fixed? (begin (%step-clock!) 1) (%advance-clock! now))))
@@ -76,8 +76,8 @@ one.  The thunk BETWEEN is called after events are read and before the first tic
   (count-frame!))
 
 (define* (screenshot #:key window?)
-  "Return the last frame as an image of the game's size; or if WINDOW?, all that the window shows, the
-tools included.  If there is no frame of that size, the game is drawn once more for this."
+  "Return the last frame as an image of the game's size; or if WINDOW?, all that the window shows,
+the tools included.  If there is no frame of that size, the game is drawn once more for this."
   (when (drawing?) (misuse 'screenshot "this does not work inside a draw method"))
   (cond (window? (draw-frame! #f) (present-frame!) (apply make-image (%window-pixels)))
         (else (unless (equal? (%frame-size) (game-size)) (draw-frame! #t))

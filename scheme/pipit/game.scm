@@ -45,9 +45,9 @@
 
 (define* (define-game #:key (title "Pipit") (size '(640 360)) (background 'black) scene
            (scaling 'fit) (window-size size) (window-flags '(resizable vsync)))
-  "Describe the game.  Its screen has SIZE, (WIDTH HEIGHT), and is cleared to BACKGROUND; SCALING says
-how that grows with the window: 'fit or 'whole.  It starts in SCENE, a scene or its class.  Evaluated
-again, this applies what has changed, and restarts nothing."
+  "Describe the game.  Its screen has SIZE, (WIDTH HEIGHT), and is cleared to BACKGROUND; SCALING
+says how that grows with the window: 'fit or 'whole.  It starts in SCENE, a scene or its class.
+Evaluated again, this applies what has changed, and restarts nothing."
   (define who 'define-game)
   (let ((old settings)
         (new (make-settings (check-argument who "a string as the title" string? title)

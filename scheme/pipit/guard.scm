@@ -1,8 +1,8 @@
 ;;; The guard that stands around all of a game's code, and turns whatever goes wrong into a failure.
 ;;;
-;;; An error stops at the innermost guard.  An endless loop stops at the innermost that has been there for
-;;; most of it, since any level may be the one that loops; it gets there by an abort, which a game's catch
-;;; cannot stop.
+;;; An error stops at the innermost guard.  An endless loop stops at the innermost that has been
+;;; there for most of it, since any level may be the one that loops; it gets there by an abort,
+;;; which a game's catch cannot stop.
 
 (define-module (pipit guard)
   #:use-module (ice-9 exceptions)
@@ -81,7 +81,8 @@
   (let ((level (+ (fluid-ref depth) 1)))
     (if (> level 1)
         (call-inside-guard who level thunk)
-        ;; Guile shows an overflow of the C stack, and a lack of memory, only to a handler that unwinds.
+        ;; Guile shows an overflow of the C stack, and a lack of memory, only to a handler that
+        ;; unwinds.
         (let ((failure (with-exception-handler unwinding-failure
                          (lambda ()
                            (call-inside-guard who 1 (lambda () (begin-job!) (thunk) (end-job!))))
@@ -91,8 +92,9 @@
 
 (define (escape-from-runaway message)
   (set! depth-of-runaway (fluid-ref depth))
-  (abort-to-prompt tag (make-failure (make-exception (make-error) (make-exception-with-message message))
-                                     (make-stack #t) site #t)))
+  (abort-to-prompt tag
+                   (make-failure (make-exception (make-error) (make-exception-with-message message))
+                                 (make-stack #t) site #t)))
 
 (define (call-with-limits thunk)
   "Call THUNK.  Within it, guards stop endless loops and recursion too."

@@ -1,7 +1,7 @@
 ;;; Hooks: the generics through which the engine calls a game's nodes and modes.
 ;;;
-;;; The engine asks once for each class which procedure a hook comes down to, and calls that.  A class
-;;; that has only the default method costs no call at all.
+;;; The engine asks once for each class which procedure a hook comes down to, and calls that.  A
+;;; class that has only the default method costs no call at all.
 
 (define-module (pipit hooks)
   #:use-module (ice-9 match)
@@ -69,7 +69,8 @@ must not depend on a game's calling next-method.")
   "Return HOOK's methods for CLASS, most specific first, or #f if there is only the default."
   (let ((methods (compute-applicable-methods
                   hook
-                  (cons (allocate-instance class '()) (map (const 0.0) (cdr (hook-parameters hook)))))))
+                  (cons (allocate-instance class '())
+                        (map (const 0.0) (cdr (hook-parameters hook)))))))
     (match (delq (slot-ref hook 'default) methods)
       (() #f)
       (own (append own (list (slot-ref hook 'default)))))))
@@ -95,6 +96,7 @@ must not depend on a game's calling next-method.")
   (let ((known (hashq-ref procedures class '())))
     (match (assq hook known)
       ((_ . procedure) procedure)
-      (#f (let ((procedure (and=> (own-methods hook class) (lambda (methods) (chain hook methods)))))
+      (#f (let ((procedure (and=> (own-methods hook class)
+                                  (lambda (methods) (chain hook methods)))))
             (hashq-set! procedures class (acons hook procedure known))
             procedure)))))

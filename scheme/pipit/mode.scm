@@ -1,7 +1,8 @@
 ;;; Modes: the states of a scene, and what input means in each.
 ;;;
-;;; An input map belongs to a class, and is inherited.  Of the bindings that an input matches, the one
-;;; that asks for the most wins, so C-s beats s; among equals, the first mode's and its own class's.
+;;; An input map belongs to a class, and is inherited.  Of the bindings that an input matches, the
+;;; one that asks for the most wins, so C-s beats s; among equals, the first mode's and its own
+;;; class's.
 
 (define-module (pipit mode)
   #:use-module (ice-9 match)
@@ -81,8 +82,8 @@
     (on-retraction (set! (input-map class) (delq binding (input-map class))))))
 
 (define-syntax-rule (bind-input class trigger handler)
-  "In the mode CLASS and those that inherit from it, have TRIGGER call HANDLER with the mode.  HANDLER
-is evaluated at each call, so it can be defined later and redefined."
+  "In the mode CLASS and those that inherit from it, have TRIGGER call HANDLER with the mode.
+HANDLER is evaluated at each call, so it can be defined later and redefined."
   (add-binding! class trigger 'handler (lambda (mode) (handler mode))))
 
 (define handled-input (make-fluid #f))
@@ -97,10 +98,12 @@ is evaluated at each call, so it can be defined later and redefined."
               (class-precedence-list (class-of mode))))
 
 (define (matching-bindings modes input)
-  "Return (MODE . BINDING) for each binding of MODES that the trigger INPUT matches, the winner first."
+  "Return (MODE . BINDING) for each binding of MODES that the trigger INPUT matches, the winner
+first."
   (define (fit candidate) (trigger-fit (binding-trigger (cdr candidate)) input))
   (stable-sort (append-map (lambda (mode)
-                             (filter fit (map (lambda (binding) (cons mode binding)) (mode-bindings mode))))
+                             (filter fit (map (lambda (binding) (cons mode binding))
+                                              (mode-bindings mode))))
                            modes)
                (lambda (a b) (> (fit a) (fit b)))))
 
@@ -124,7 +127,8 @@ is evaluated at each call, so it can be defined later and redefined."
                              (lambda () (set-binding-suspended! binding #f))))))
 
 (define (offer-input modes input)
-  "Call the handler that MODES, in their order, have for the trigger INPUT.  Return true if there is one."
+  "Call the handler that MODES, in their order, have for the trigger INPUT.  Return true if there
+is one."
   (match (matching-bindings modes input)
     (() #f)
     (((mode . binding) . _)

@@ -36,8 +36,8 @@
 
 (document
  (game-paused? "(game-paused?) is true while no ticks are run.  Settable.")
- (pause-on-error? "(pause-on-error?) is true if an error pauses the whole game, at the end of its tick and
-until the code changes.  Settable."))
+ (pause-on-error? "(pause-on-error?) is true if an error pauses the whole game, at the end of its
+tick and until the code changes.  Settable."))
 
 (define* (step-game! #:optional (ticks 1))
   "Pause the game, and let it run for TICKS ticks in the next frame."

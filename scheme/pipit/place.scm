@@ -1,8 +1,8 @@
 ;;; Where code is in its file today.
 ;;;
-;;; Code knows the lines that it had when it was evaluated, but saving a file moves the forms that it
-;;; does not evaluate.  So each evaluation of a form is a span, tied to an anchor that follows the form,
-;;; and a line counts from its span's first.
+;;; Code knows the lines that it had when it was evaluated, but saving a file moves the forms that
+;;; it does not evaluate.  So each evaluation of a form is a span, tied to an anchor that follows
+;;; the form, and a line counts from its span's first.
 
 (define-module (pipit place)
   #:use-module (srfi srfi-1)
@@ -68,11 +68,13 @@ ANCHOR is a pair (FILE . LINE) that says where the form is now, and changes when
 
 (define (register-code! address spans)
   "Say that the code image around ADDRESS was compiled from SPANS."
-  (hashv-set! images (image-at address) (sort spans (lambda (a b) (> (span-first a) (span-first b))))))
+  (hashv-set! images (image-at address)
+              (sort spans (lambda (a b) (> (span-first a) (span-first b))))))
 
 (define (address->place address source line)
-  "Return the place of the code at ADDRESS, which says that it is from LINE of SOURCE; or #f if it is
-not the game's.  Pipit's and Guile's own files are named relative to the load path."
-  (let ((span (find (lambda (span) (holds? span source line)) (hashv-ref images (image-at address) '()))))
+  "Return the place of the code at ADDRESS, which says that it is from LINE of SOURCE; or #f if it
+is not the game's.  Pipit's and Guile's own files are named relative to the load path."
+  (let ((span (find (lambda (span) (holds? span source line))
+                    (hashv-ref images (image-at address) '()))))
     (and (or span (absolute-file-name? source))
          (%make-place source line span))))

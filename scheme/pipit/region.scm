@@ -65,7 +65,8 @@
     (when (memq region shown) (settle-regions!))))
 
 (define (default-cameras region)
-  ;; Kept by the scene: a camera that follows one of its nodes would keep it alive in any other table.
+  ;; Kept by the scene: a camera that follows one of its nodes would keep it alive in any other
+  ;; table.
   (slot-ref (slot-ref region 'scene) '%default-cameras))
 
 (define (default-camera region)
@@ -95,8 +96,8 @@
 #:background.")
  (region-area "(region-area REGION) is its rect, in fractions of the screen.  Settable.")
  (region-scene "(region-scene REGION) is the scene that it shows.  Settable, to a class too.")
- (region-camera "(region-camera REGION) is the camera that it looks through.  Settable.  Set to #f, as
-it is at first, it has one for each scene, which starts where the world and the screen agree.")
+ (region-camera "(region-camera REGION) is the camera that it looks through.  Settable.  Set to #f,
+as it is at first, it has one for each scene, which starts where the world and the screen agree.")
  (region-background "(region-background REGION) is the colour painted under its scene.  Settable."))
 
 (define (region-pixels region)
@@ -112,7 +113,8 @@ it is at first, it has one for each scene, which starts where the world and the 
               pixels)))))))
 
 (define (set-game-size! new-size)
-  "Make the game's screen NEW-SIZE.  Default cameras keep what is at their region's top left corner."
+  "Make the game's screen NEW-SIZE.  Default cameras keep what is at their region's top left
+corner."
   (define (half region) (vec2 (/ (rect-width (region-pixels region)) 2)
                               (/ (rect-height (region-pixels region)) 2)))
   (unless (equal? size new-size)
@@ -151,7 +153,8 @@ it is at first, it has one for each scene, which starts where the world and the 
   (<= starts most-starts-in-a-frame))
 
 (define (settle-regions!)
-  "Stop and start trees until those that run are those that are shown.  Their hooks may change that."
+  "Stop and start trees until those that run are those that are shown.  Their hooks may change
+that."
   (for-each (lambda (region) (slot-set! (region-scene region) '%last-region region)) shown)
   (let ((wanted (wanted-roots)))
     (cond ((find (lambda (stage) (not (memq (stage-root stage) wanted))) (running-stages))
@@ -163,7 +166,8 @@ it is at first, it has one for each scene, which starts where the world and the 
                   (settle-regions!)))))))
 
 (define (set-regions! . new-regions)
-  "Show NEW-REGIONS, each drawn over those before it.  A scene that stays shown goes on undisturbed."
+  "Show NEW-REGIONS, each drawn over those before it.  A scene that stays shown goes on
+undisturbed."
   (for-each (lambda (region)
               (check-argument 'set-regions! "a region" (lambda (it) (is-a? it <region>)) region)
               (unless (region-scene region) (misuse 'set-regions! "a region has no #:scene")))

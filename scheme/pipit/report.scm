@@ -1,5 +1,5 @@
-;;; Incidents: failures of the game's code, reported once, kept for inspection, and with their culprits
-;;; suspended until the code changes.
+;;; Incidents: failures of the game's code, reported once, kept for inspection, and with their
+;;; culprits suspended until the code changes.
 
 (define-module (pipit report)
   #:use-module (ice-9 exceptions)
@@ -85,7 +85,8 @@
 (define (likeness exception)
   "Return what EXCEPTION has in common with others from the same mistake."
   (match (cons (exception-kind exception) (exception-args exception))
-    (((or 'unbound-variable 'misc-error 'syntax-error) _ template ((? (negate struct?) first) . _) _)
+    (((or 'unbound-variable 'misc-error 'syntax-error) _ template ((? (negate struct?) first) . _)
+      _)
      (list template (and (or (symbol? first) (string? first)) first)))
     ((kind who (? string? template) . _) (list kind who template))
     (('%exception (? load-error?)) (list (load-error-file exception) (exception-message exception)))
@@ -93,10 +94,12 @@
     ((kind . _) kind)))
 
 (define* (record-failure! failure #:key context origin outcome culprit retry)
-  "Keep FAILURE for inspection, without logging it, and return it as an incident.  CONTEXT, ORIGIN and
-OUTCOME are as for describe-failure.  It happened to CULPRIT, and the thunk RETRY runs it again."
+  "Keep FAILURE for inspection, without logging it, and return it as an incident.  CONTEXT, ORIGIN
+and OUTCOME are as for describe-failure.  It happened to CULPRIT, and the thunk RETRY runs it
+again."
   (set! recorded (+ recorded 1))
-  (let ((incident (make-incident recorded (list context origin (likeness (failure-exception failure)))
+  (let ((incident (make-incident recorded
+                                 (list context origin (likeness (failure-exception failure)))
                                  failure origin culprit retry
                                  (describe-failure failure #:context context #:origin origin
                                                    #:outcome outcome))))
@@ -104,8 +107,8 @@ OUTCOME are as for describe-failure.  It happened to CULPRIT, and the thunk RETR
     incident))
 
 (define* (report-failure! failure #:key context origin repeat? #:allow-other-keys #:rest options)
-  "Log FAILURE and return its incident, with record-failure!'s keywords.  Unless REPEAT?, one that is like
-an earlier one is not logged, as long as the code is the same, or its own code is."
+  "Log FAILURE and return its incident, with record-failure!'s keywords.  Unless REPEAT?, one that
+is like an earlier one is not logged, as long as the code is the same, or its own code is."
   (define key (list context origin (likeness (failure-exception failure))))
   (define (alike? incident) (and (not repeat?) (equal? (incident-key incident) key)))
   (define (report)
@@ -141,25 +144,27 @@ an earlier one is not logged, as long as the code is the same, or its own code i
                    #:culprit instance #:outcome outcome #:retry retry))
 
 (define* (call-reporting context who thunk #:key origin)
-  "Call THUNK as the code of WHO, and report a failure as one in CONTEXT, from ORIGIN.  Return true if none."
+  "Call THUNK as the code of WHO, and report a failure as one in CONTEXT, from ORIGIN.  Return true
+if none."
   (match (call-guarded who thunk)
     (#f #t)
-    (failure (report-failure! failure #:context context #:origin origin #:culprit who #:retry thunk) #f)))
+    (failure (report-failure! failure #:context context #:origin origin #:culprit who #:retry thunk)
+             #f)))
 
 (define (report-exception! exception . options)
   "Report EXCEPTION, which no guard caught, with report-failure!'s OPTIONS."
   (apply report-failure! (call-guarded #f (lambda () (raise-exception exception))) options))
 
 (define (call-surviving context thunk)
-  "Call THUNK, which is the engine's own code and so needs no guard.  Yet a game can make it fail, by a
-slot's default for one; that is reported as in CONTEXT."
+  "Call THUNK, which is the engine's own code and so needs no guard.  Yet a game can make it fail,
+by a slot's default for one; that is reported as in CONTEXT."
   (with-exception-handler (lambda (exception) (report-exception! exception #:context context))
     thunk
     #:unwind? #t))
 
 (define (known-runaway origin)
-  "Return the failure with which the code from ORIGIN ran away, if it has since the code last changed.
-To find the same endless loop in each of a thousand nodes could take hours."
+  "Return the failure with which the code from ORIGIN ran away, if it has since the code last
+changed.  To find the same endless loop in each of a thousand nodes could take hours."
   (and origin
        (eq? current-revision (code-revision))
        (any (lambda (incident)
@@ -189,8 +194,9 @@ To find the same endless loop in each of a thousand nodes could take hours."
   (for-each (lambda (suspension) ((suspension-wake! suspension))) (reverse! woken)))
 
 (define* (suspend-culprit! incident node wake! #:key (ready? (const #t)) (gone? (const #f)))
-  "Note that something, of NODE if that is not #f, is suspended for INCIDENT.  Call the thunk WAKE! after
-a change of code at which the thunk READY? is true, or at any time at which the thunk GONE? is."
+  "Note that something, of NODE if that is not #f, is suspended for INCIDENT.  Call the thunk WAKE!
+after a change of code at which the thunk READY? is true, or at any time at which the thunk GONE?
+is."
   (set! suspended (cons (make-suspension incident node wake! ready? gone?) suspended))
   (set! room-for-suspensions (- room-for-suspensions 1))
   ;; A game may go on spawning and removing broken nodes for days.
@@ -200,9 +206,11 @@ a change of code at which the thunk READY? is true, or at any time at which the 
 
 (define (wake-suspended!)
   "Wake what a change of code may have mended."
-  (set! unresolved (fold (lambda (suspension found) (lset-adjoin eq? found (suspension-incident suspension)))
-                         '() suspended))
-  (wake-where! (lambda (suspension) (or ((suspension-gone? suspension)) ((suspension-ready? suspension))))))
+  (set! unresolved
+        (fold (lambda (suspension found) (lset-adjoin eq? found (suspension-incident suspension)))
+              '() suspended))
+  (wake-where! (lambda (suspension)
+                 (or ((suspension-gone? suspension)) ((suspension-ready? suspension))))))
 
 (define (wake-node! node)
   "Wake what is suspended of NODE."

@@ -1,7 +1,8 @@
 ;;; A count of changes to the game's code.  What is derived from the code remembers the count at
 ;;; which it was, so nothing has to be told.
 ;;;
-;;; What a definition uses is known by name alone, whatever the module, which errs towards "changed".
+;;; What a definition uses is known by name alone, whatever the module, which errs towards
+;;; "changed".
 
 (define-module (pipit revision)
   #:use-module (srfi srfi-1)
@@ -14,7 +15,8 @@
 
 (define names-used-by (make-object-property))
 
-(document (names-used-by "(names-used-by PROCEDURE) lists its top-level names, or is #f.  Settable."))
+(document (names-used-by "(names-used-by PROCEDURE) lists its top-level names, or is #f.
+Settable."))
 
 (define (code-revision)
   "Return a number that changes whenever a definition, method or class does."

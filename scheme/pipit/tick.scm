@@ -21,7 +21,8 @@
   (let ((regions (shown-regions)))
     (for-each (lambda (region)
                 (let ((camera (region-camera region)))
-                  (when (eq? region (find (lambda (other) (eq? (region-camera other) camera)) regions))
+                  (when (eq? region
+                             (find (lambda (other) (eq? (region-camera other) camera)) regions))
                     (call-surviving "a camera" (lambda () (proc camera (region-pixels region)))))))
               regions)))
 

@@ -1,4 +1,5 @@
-;;; Triggers: descriptions of a press or a release, for input maps.  An input that happens is one too.
+;;; Triggers: descriptions of a press or a release, for input maps.  An input that happens is one
+;;; too.
 
 (define-module (pipit trigger)
   #:use-module (ice-9 match)
@@ -93,7 +94,8 @@ Modifiers that it does not ask for are no obstacle: a hero who runs with shift c
   (filter-map (match-lambda ((name . keys) (and (any held? keys) name))) modifier-keys))
 
 (define (pressed device button held?)
-  "Return a press of the BUTTON of DEVICE, key or mouse, as a trigger.  HELD? tells if a key is down."
+  "Return a press of the BUTTON of DEVICE, key or mouse, as a trigger.  HELD? tells if a key is
+down."
   (modified-trigger #f #t (name->device #f device) button (held-modifiers held?)))
 
 (define (next-input!)

@@ -33,8 +33,8 @@
           (else #f))))
 
 (define (current-region)
-  "Return the region that is being drawn, or else the first that shows the node whose code is running,
-or else the first of all; or #f."
+  "Return the region that is being drawn, or else the first that shows the node whose code is
+running, or else the first of all; or #f."
   (or drawn-region
       (let ((root (running-root)))
         (and root
@@ -42,7 +42,8 @@ or else the first of all; or #f."
                          (or (eq? (region-scene region) root) (eq? (region-camera region) root)))
                        (shown-regions))
                  (and (is-a? root <scene>)
-                      (find (lambda (region) (eq? region (slot-ref root '%last-region))) (shown-regions))))))
+                      (find (lambda (region) (eq? region (slot-ref root '%last-region)))
+                            (shown-regions))))))
       (and (pair? (shown-regions)) (car (shown-regions)))))
 
 (define (current-scene)
@@ -78,8 +79,8 @@ or else the first of all; or #f."
   (convert (region-camera region) (region-pixels region) point))
 
 (define* (screen->world point #:optional region)
-  "Return the point of the world at POINT of the screen, as REGION shows it.  The default is the region
-there that shows the current scene, or else the topmost there, or else the current one."
+  "Return the point of the world at POINT of the screen, as REGION shows it.  The default is the
+region there that shows the current scene, or else the topmost there, or else the current one."
   (let* ((point (->vec2 'screen->world point))
          (there (regions-at point)))
     (through 'screen->world view->world

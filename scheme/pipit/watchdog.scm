@@ -1,4 +1,5 @@
-;;; The watchdog: a thread that interrupts the game's code when it has run for too long, or when asked.
+;;; The watchdog: a thread that interrupts the game's code when it has run for too long, or when
+;;; asked.
 ;;;
 ;;; The main thread only numbers its jobs; it never reads a clock.  The watchdog counts the naps
 ;;; through which it sees the same job, so a suspended computer uses up nobody's time.
@@ -15,7 +16,8 @@
 
 (define nap 1/40)
 (define loading-factor 10)
-(define patience 1/2)                   ; seconds before the keyboard is looked at, which ends a sleep
+(define patience
+  1/2)                   ; seconds before the keyboard is looked at, which ends a sleep
 
 (define jobs 0)
 (define job #f)                         ; the number of the job that is running
@@ -73,11 +75,12 @@
 
 (define time-budget
   (make-procedure-with-setter (lambda () usual-budget)
-                              (lambda (seconds) (set! usual-budget (check-budget 'time-budget seconds)))))
+                              (lambda (seconds)
+                                (set! usual-budget (check-budget 'time-budget seconds)))))
 
 (document
- (time-budget "(time-budget) is how many seconds code may run before it counts as an endless loop, or #f
-for any time.  Loading, and a scene's start, get ten times as much.  Settable."))
+ (time-budget "(time-budget) is how many seconds code may run before it counts as an endless loop,
+or #f for any time.  Loading, and a scene's start, get ten times as much.  Settable."))
 
 (define (current-budget)
   (let ((chosen override))
@@ -114,8 +117,9 @@ for any time.  Loading, and a scene's start, get ten times as much.  Settable.")
       (cond (shielded? #f)
             ((eq? current unwanted-job) (interrupt "interrupted"))
             ((>= used 1)
-             (interrupt (format #f "still running after ~a s; if that is meant, use with-time-budget"
-                                (or (current-budget) usual-budget)))))))
+             (interrupt
+              (format #f "still running after ~a s; if that is meant, use with-time-budget"
+                      (or (current-budget) usual-budget)))))))
   (define (watch seen)
     (usleep (* nap 1000000))
     (let ((current job))

@@ -1,6 +1,7 @@
 ;;; The command line.
 
-(use-modules (ice-9 match) (ice-9 string-fun) (pipit) (support check) (support game) (support program))
+(use-modules (ice-9 match) (ice-9 string-fun) (pipit) (support check) (support game)
+             (support program))
 
 (define* (run-game source #:rest options)
   (apply run "pipit" "run" (write-text "main.scm" source) "--headless" "--no-repl" options))
@@ -17,10 +18,12 @@
                (let ((result (apply run "pipit" arguments)))
                  (expect-text (log-of result) cause)
                  (expect (list (exit-status result) (output-of result)) '(2 "")))))
-            '(("no command") ("unknown command" "fly") ("one file" "run") ("one file" "info" "a" "b")
+            '(("no command") ("unknown command" "fly") ("one file" "run")
+              ("one file" "info" "a" "b")
               ("unknown option --fast" "run" "." "--fast") ("needs a value" "run" "." "--frames")
               ("whole number" "run" "." "--frames=1.5") ("takes no value" "run" "." "--stats=1")
-              ("65535" "run" "." "--repl" "99999") ("contradict" "run" "." "--repl=0" "--no-repl"))))
+              ("65535" "run" "." "--repl" "99999")
+              ("contradict" "run" "." "--repl=0" "--no-repl"))))
 
 (test "a missing game exits 1, and its name is shown as text"
   (expect (run "pipit" "run" "%s ~a.scm") '(1 "" "error: %s ~a.scm: No such file or directory\n"))
@@ -54,7 +57,8 @@ suspended until the code changes\n  main.scm:6: called from here\n")))
                (let ((result (run-game source "--frames" "1")))
                  (expect-text (log-of result) message)
                  (expect (list (exit-status result) (output-of result)) '(1 "")))))
-            '(("(display 1)\n\n(define (f)\n  (g)" "main.scm:3: the form that starts here is never closed")
+            '(("(display 1)\n\n(define (f)\n  (g)"
+               "main.scm:3: the form that starts here is never closed")
               ("(display 1)\n\"\\.\"" "main.scm:2: invalid character in escape sequence")
               ("(display 1))" "main.scm:1: unexpected \")\"")
               ("\n(let ((a)) a)" "main.scm:2: let: bad let")
@@ -69,7 +73,8 @@ suspended until the code changes\n  main.scm:6: called from here\n")))
           '(0 3 1 4)))
 
 (test "--seed fixes random"
-  (define (draw-with . options) (output-of (apply run-game "(display (random 1.0))" "--frames=0" options)))
+  (define (draw-with . options)
+    (output-of (apply run-game "(display (random 1.0))" "--frames=0" options)))
   (expect (draw-with "--seed" "5") (draw-with "--seed=5"))
   (expect (equal? (draw-with "--seed" "5") (draw-with "--seed" "6")) #f)
   (expect (equal? (draw-with) (draw-with)) #f))
@@ -85,7 +90,9 @@ suspended until the code changes\n  main.scm:6: called from here\n")))
                (expect (output-of (run locale "pipit" "run" "j\xe9u ~a" "--frames=1" "--headless"))
                        "(\"\xe9\\n\" 1.5 2)")))
             `(("LC_ALL=C" ,source "UTF-8")
-              ("LC_ALL=de_DE.UTF-8" ,(string-append "\ufeff" (string-replace-substring source "\n" "\r\n")) "UTF-8")
+              ("LC_ALL=de_DE.UTF-8" ,(string-append "\ufeff"
+                                                    (string-replace-substring source "\n" "\r\n"))
+               "UTF-8")
               ("LC_ALL=POSIX" ,(string-append "\ufeff" source) "UTF-16LE")
               ("LC_ALL=C.UTF-8" ,source "WINDOWS-1252"))))
 
@@ -133,7 +140,8 @@ suspended until the code changes\n  main.scm:6: called from here\n")))
 
 (test "new makes a game that runs, and overwrites nothing"
   (expect (exit-status (run "pipit" "new" "jam/my game")) 0)
-  (expect (run "pipit" "run" "jam/my game" "--headless" "--no-repl" "--frames=5" "--screenshot=a.png")
+  (expect (run "pipit" "run" "jam/my game" "--headless" "--no-repl" "--frames=5"
+               "--screenshot=a.png")
           '(0 "" ""))
   (expect (pixel 220 90 (load-image (scratch "a.png"))) '(255 216 74 255))
   (write-text "jam/my game/main.scm" "mine")
@@ -142,7 +150,8 @@ suspended until the code changes\n  main.scm:6: called from here\n")))
 
 (test "info and view describe and copy an image"
   (draw-image-file "a.PNG" "rg " "b w")
-  (expect (run "pipit" "info" "a.PNG") '(0 "{\"kind\": \"image\", \"width\": 3, \"height\": 2}\n" ""))
+  (expect (run "pipit" "info" "a.PNG")
+          '(0 "{\"kind\": \"image\", \"width\": 3, \"height\": 2}\n" ""))
   (expect (run "pipit" "view" "a.PNG" "--screenshot" "b.png" "--frame" "0") '(0 "" ""))
   (expect (picture (load-image (scratch "b.png"))) '("rg " "b w"))
   (expect (run "pipit" "info" (write-text "c.png" "")) '(1 "" "error: c.png: the file is empty\n"))

@@ -22,7 +22,8 @@
       (do ((x 0 (+ x 1))) ((= x (image-width shot)))
         (let ((color (expected x y)))
           (expect (pixel x y shot)
-                  (append (map (lambda (channel) (round (/ (* channel (last color)) 255))) (take color 3))
+                  (append (map (lambda (channel) (round (/ (* channel (last color)) 255)))
+                               (take color 3))
                           '(255))))))))
 
 (test "modes.scm"
@@ -37,9 +38,10 @@
   (expect-dots '(32 32) '(86 32)))
 
 (define (garbage-of name)
-  (let ((found (string-match (string-append "^frames=60 median_ms=[0-9.]+ p99_ms=[0-9.]+ max_ms=[0-9.]+ "
-                                            "draw_calls=1 bytes_per_frame=([0-9]+)\n$")
-                             (run-contract name "--frames=60" "--stats"))))
+  (let ((found
+         (string-match (string-append "^frames=60 median_ms=[0-9.]+ p99_ms=[0-9.]+ max_ms=[0-9.]+ "
+                                      "draw_calls=1 bytes_per_frame=([0-9]+)\n$")
+                       (run-contract name "--frames=60" "--stats"))))
     (expect-that (regexp-match? found))
     (string->number (match:substring found 1))))
 

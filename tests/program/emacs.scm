@@ -12,5 +12,6 @@
        (when (string-contains (log-of result) "No such file or directory, geiser")
          (skip "Geiser is not installed"))
        (expect-text (log-of result) "Ran 1 tests, 1 results as expected"))))
- '("runs-and-connects" "finds-the-right-game" "shows-errors-as-links" "interrupts" "browses-and-picks"
+ '("runs-and-connects" "finds-the-right-game" "shows-errors-as-links" "interrupts"
+   "browses-and-picks"
    "describes-keys-and-modes" "writes-tunables-back" "indents"))

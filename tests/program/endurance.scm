@@ -22,7 +22,8 @@
 (define (live-megabytes repl)
   (value-of repl '(begin (gc) (gc)
                          (let ((stats (gc-stats)))
-                           (/ (- (assq-ref stats 'heap-size) (assq-ref stats 'heap-free-size)) 1e6)))))
+                           (/ (- (assq-ref stats 'heap-size) (assq-ref stats 'heap-free-size))
+                              1e6)))))
 
 (define (resident-megabytes program)
   (/ (string->number
@@ -48,7 +49,8 @@
 (define (redefinition i)
   (object->string
    (case (modulo i 4)
-     ((0) `(define-method (update (ant <ant>) dt) (set! (burden ant) (modulo (carry ant) ,(+ i 2)))))
+     ((0)
+      `(define-method (update (ant <ant>) dt) (set! (burden ant) (modulo (carry ant) ,(+ i 2)))))
      ((1) `(define-node <ant> (<node>) (burden 0) (mood ,i)))
      ((2) `(define (,(string->symbol (format #f "helper~a" (modulo i 100))) x) (list x ,i)))
      (else `(define (carry ant) (+ (burden ant) ,i))))))
@@ -67,7 +69,8 @@
   (define-values (program repl) (start))
   (define (save-all from to)
     (do ((version from (+ version 1))) ((> version to))
-      (for-each (lambda (name) (write-text (format #f "~a.scm" name) (module-text name version))) '(a b c))
+      (for-each (lambda (name) (write-text (format #f "~a.scm" name) (module-text name version)))
+                '(a b c))
       (let wait ((tries 3000))
         (unless (equal? (value-of repl '(append (a) (b) (c))) (make-list 3 version))
           (expect-that (positive? tries))
@@ -84,8 +87,9 @@
 (test "with images scarce, hot code is compiled and cold code is not; with none, it is said once"
   (define-values (program repl) (start))
   (define (use-images-up-to count)
-    (ask repl `(let ((code ((@ (system base compile) compile) 1 #:to 'bytecode #:optimization-level 0)))
-                 (while (< (length (all-mapped-elf-images)) ,count) (load-thunk-from-memory code)))))
+    (ask repl
+         `(let ((code ((@ (system base compile) compile) 1 #:to 'bytecode #:optimization-level 0)))
+            (while (< (length (all-mapped-elf-images)) ,count) (load-thunk-from-memory code)))))
   (await (compiled? repl 'carry))
   (use-images-up-to 900)
   (ask repl '(define (first-one) (list 1)))

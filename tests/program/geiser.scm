@@ -19,7 +19,8 @@
   (let* ((program (launch `("pipit" "run" ,(source-file "examples/meadow") "--headless"
                             "--repl" ,address)))
          (repl (connect-repl program))
-         (place (match:substring (string-match "on (127.0.0.1:)?([^\n]*)" (program-log program)) 2)))
+         (place (match:substring (string-match "on (127.0.0.1:)?([^\n]*)" (program-log program))
+                                 2)))
     (ask repl '(set! (safe? (the-pipit)) #t))
     (let ((result (run (string-append variable "=" place)
                        (string-append "GEISER_EXTRA=" (object->string redefinitions))

@@ -24,9 +24,12 @@
 (define red-pixels
   '(let ((pixels ((@ (rnrs bytevectors) bytevector->u8-list) (image-pixels (screenshot)))))
      (let loop ((pixels pixels) (found 0))
-       (if (null? pixels) found (loop (cddddr pixels) (if (= (car pixels) 255) (+ found 1) found))))))
+       (if (null? pixels)
+found
+(loop (cddddr pixels) (if (= (car pixels) 255) (+ found 1) found))))))
 
-(test-mistake "ten thousand nodes with one bug give one report, are outlined, and wake when it is mended"
+(test-mistake
+    "ten thousand nodes with one bug give one report, are outlined, and wake when it is mended"
     (program repl "(define-node <bug> (<thing>) (x 16) (y 16))
 (define-method (update (bug <bug>) dt)
   (tally bug)
@@ -43,7 +46,8 @@
   (await (> (value-of repl '(apply min (map count bugs))) 4))
   (expect (list (occurrences (program-log program) "error:") (value-of repl red-pixels)) '(1 0)))
 
-(test-mistake "a method that is redefined and still wrong is reported again, at its line in the file"
+(test-mistake
+    "a method that is redefined and still wrong is reported again, at its line in the file"
     (program repl "(define-node <bug> (<thing>))
 (define-method (draw (bug <bug>))
   (car bug))
@@ -53,7 +57,8 @@
   (ask repl "(define-method (draw (bug <bug>))\n  1\n  (car bug))")
   (await-log program "main.scm:11: in draw of <bug>"))
 
-(test-mistake "a failed on-start runs again, without its earlier work, only when its own code changes"
+(test-mistake
+    "a failed on-start runs again, without its earlier work, only when its own code changes"
     (program repl "(define starts 0)
 (define-node <nest> (<thing>))
 (define (line nest) (twigs nest))
@@ -85,7 +90,8 @@
   (ask repl '(define (bow) (mark 'bow)))
   (await-log program "in a script of <actor>: car: Wrong type")
   (expect (value-of repl 'trail) '(second bow first))
-  (edit repl "main.scm" "(mark 'first) (wait 0) (bow) (mark 'second) (wait 0) (car role)" "(mark role)")
+  (edit repl "main.scm" "(mark 'first) (wait 0) (bow) (mark 'second) (wait 0) (car role)"
+        "(mark role)")
   (await (equal? (value-of repl 'trail) '(ghost second bow first))))
 
 (test-mistake "a failed input handler is suspended alone"
@@ -141,7 +147,8 @@
   (expect-text (ask repl '(car '())) "error")
   (expect (value-of repl '(node-name (error-culprit))) 'first)
   (expect-text (ask repl '(rerun-error)) "unused = (42 kept)")
-  (expect (value-of repl '(list (assq-ref (error-locals) 'power) (assq-ref (error-locals 1) 'fuse))) '(21 21))
+  (expect (value-of repl '(list (assq-ref (error-locals) 'power) (assq-ref (error-locals 1) 'fuse)))
+          '(21 21))
   (expect-text (ask repl ",bt") "main.scm:11: frame 0, in blast"))
 
 (test-mistake "the budget can be changed and lifted" (program repl "(set! (time-budget) 0.2)

@@ -36,7 +36,8 @@
     (> (value-of repl '(steps (hero))) before)))
 
 (test-reload "only changed forms are evaluated" (program repl)
-  (edit repl "main.scm" "(define (reward) (double))" ";; A comment.\n(define (reward)\n  7)" "(define score 0)" "(define  score\n 0)")
+  (edit repl "main.scm" "(define (reward) (double))" ";; A comment.\n(define (reward)\n  7)"
+        "(define score 0)" "(define  score\n 0)")
   (expect (value-of repl '(list (reward) score)) '(7 5))
   (expect-text (program-log program) "reloaded main.scm: 1 form evaluated\n")
   (await (compiled? repl 'reward))
@@ -49,13 +50,15 @@
 
 (test-reload "nothing is evaluated if the file does not parse, or is empty" (program repl)
   (edit repl "main.scm" "(define (reward) (double))" "(define (reward) 7) (oops")
-  (expect-text (program-log program) "main.scm:6: the form that starts here is never closed; nothing was")
+  (expect-text (program-log program)
+               "main.scm:6: the form that starts here is never closed; nothing was")
   (save repl "main.scm" "")
   (expect (list (value-of repl '(reward)) (stepping? repl)) '(2 #t))
   (save repl "main.scm" game)
   (expect (value-of repl 'score) 5))
 
-(test-reload "a variable that is cut and pasted back, or was sent to the REPL, keeps its value" (program repl)
+(test-reload "a variable that is cut and pasted back, or was sent to the REPL, keeps its value"
+    (program repl)
   (edit repl "main.scm" "(define score 0)" "")
   (save repl "main.scm" game)
   (expect (value-of repl 'score) 5)
@@ -69,7 +72,8 @@
 
 (test-reload "a deleted method, binding, listener and command go away" (program repl)
   (ask repl '(define-method (update (hero <hero>) dt) (set! (steps hero) (+ (steps hero) 2))))
-  (edit repl "main.scm" "(define-method (update" "#;(define-method (update" "(bind-input" "#;(bind-input"
+  (edit repl "main.scm" "(define-method (update" "#;(define-method (update" "(bind-input"
+        "#;(bind-input"
         "(add-listener!" "#;(add-listener!" "(define-command" "#;(define-command")
   (ask repl '(begin (tap-key! 'a) (dispatch-event! 'bonus)))
   (expect (list (stepping? repl) (value-of repl 'score)) '(#f 5))
@@ -81,7 +85,8 @@
   (edit repl "main.scm" "score 100" "score 1000")
   (expect (value-of repl '(begin (dispatch-event! 'bonus) score)) 1005))
 
-(test-reload "the old method goes when its specializers change, but not while the new one fails" (program repl)
+(test-reload "the old method goes when its specializers change, but not while the new one fails"
+    (program repl)
   (edit repl "main.scm" "(update (hero <hero>)" "(update (hero <hreo>)")
   (expect-text (program-log program) "main.scm:9: unbound variable <hreo>")
   (expect (stepping? repl) #t)
@@ -101,12 +106,14 @@
   (edit repl "main.scm" "(define other 1)" "(define stake 4)")
   (expect (list (value-of repl 'prize) (occurrences (program-log program) "error:")) '(8 1)))
 
-(test-reload "defaults and declared children are patched, and the hero stays mid-jump" (program repl)
+(test-reload "defaults and declared children are patched, and the hero stays mid-jump"
+    (program repl)
   (ask repl '(begin (define before (hero))
                     (set! (position-y before) -40)
                     (define script (run-script before (wait 1000)))))
   (edit repl "main.scm" "(speed 10)" "(speed 20)" "#:x 1 #:y 1)" "#:x 2 #:y 1) (ghost <ghost>)")
-  (expect (value-of repl '(list (eq? before (hero)) (speed before) (position-x before) (position-y before)
+  (expect (value-of repl '(list (eq? before (hero)) (speed before) (position-x before)
+                                (position-y before)
                                 (script-done? script) (map node-name (children (current-scene)))))
           '(#t 20 2.0 -40.0 #f (hero ghost)))
   (edit repl "main.scm" "(define-children" "#;(define-children")
@@ -126,7 +133,8 @@
                          (define-class <dog> (<node>) (speed #:init-value 2 #:accessor speed))")
   (write-text "owl.scm" "(define-module (owl) #:export (hoot)) (define (hoot) 'who")
   (call-with-values
-      (lambda () (play "(use-modules (pipit) (cat) (dog))\n(use-modules (owl))\n(define (left) (lives))"))
+      (lambda ()
+        (play "(use-modules (pipit) (cat) (dog))\n(use-modules (owl))\n(define (left) (lives))"))
     (lambda (program repl)
       (expect (value-of repl '(list (speed (make <cat>)) (speed (make <dog>)) (left))) '(1 2 9))
       (expect (value-of repl '(let ((cat (make <cat>))) (set! (speed cat) 3) (speed cat))) 3)
@@ -141,7 +149,8 @@
       (expect-frames-advance repl))))
 
 (test "a method that lands on a new generic by mistake is warned of"
-  (write-text "a.scm" "(define-module (a) #:use-module (pipit))\n(define-method (hurt (x <node>)) 1)")
+  (write-text "a.scm"
+              "(define-module (a) #:use-module (pipit))\n(define-method (hurt (x <node>)) 1)")
   (write-text "b.scm" "(define-module (b) #:use-module (oop goops))
 (define-method (hurt (x <string>)) 2)
 (define-method (update (x <string>) dt) 3)")
@@ -151,7 +160,8 @@
 (define-method (heal (x <node>)) 5)"))
     (lambda (program repl)
       (expect-frames-advance repl)
-      (expect (filter (lambda (line) (string-prefix? "warn" line)) (string-split (program-log program) #\newline))
+      (expect (filter (lambda (line) (string-prefix? "warn" line))
+                      (string-split (program-log program) #\newline))
               '("warn: b.scm:2: this method is on a new generic hurt of (b); the one in (a) is not imported"
                 "warn: b.scm:3: this method is on a new generic update of (b); \
 the engine's is in (pipit), which is not imported"
@@ -185,7 +195,8 @@ the engine's is in (pipit), which is not imported"
     (let* ((result (run "pipit" "run" "." "--headless" "--frames=1" "--log-level=debug"))
            (at (string-contains (log-of result) "(guile-user): ")))
       (unless at (skip "a release build does not say"))
-      (list (output-of result) (substring (log-of result) (+ at 14) (string-index (log-of result) #\newline at)))))
+      (list (output-of result)
+            (substring (log-of result) (+ at 14) (string-index (log-of result) #\newline at)))))
   (define source (long-game 5))
   (expect (run-with source) '("7.0" "6 procedures compiled, 0 from the cache"))
   (expect (run-with source) '("7.0" "0 procedures compiled, 6 from the cache"))

@@ -74,7 +74,8 @@
   (await (string-contains (program-log program) "in update of <hero>: still running")))
 
 (test-repl "what the game prints never reaches a client" (program repl)
-  (expect (ask repl '(begin (run-script hero (display "now") (wait 0) (display "later")) (values))) "now")
+  (expect (ask repl '(begin (run-script hero (display "now") (wait 0) (display "later")) (values)))
+          "now")
   (await (string=? (program-output program) "later"))
   (expect (value-of repl 1) 1))
 
@@ -141,7 +142,8 @@
 (test "names of files at the REPL are relative to the game, not to the working directory"
   (write-text "far/more.scm" "(define more 1)")
   (draw-image-file "far/a.png" "rgb")
-  (let ((repl (connect-repl (launch `("pipit" "run" ,(write-text "far/main.scm" game) "--headless")))))
+  (let ((repl (connect-repl (launch `("pipit" "run" ,(write-text "far/main.scm" game)
+                                      "--headless")))))
     (ask repl "(define-asset a \"a.png\") (load \"more.scm\")")
     (expect (value-of repl '(list (image-width a) more)) '(3 1))))
 

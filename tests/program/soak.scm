@@ -26,7 +26,8 @@
     (";;; Birds" "\n\n\n")))
 
 (define requests
-  '("(tap-key! 'space)" "(tap-key! 'p)" "(dispatch-event! 'press 'key 'left)" "(dispatch-event! 'focus-lost)"
+  '("(tap-key! 'space)" "(tap-key! 'p)" "(dispatch-event! 'press 'key 'left)"
+    "(dispatch-event! 'focus-lost)"
     "(switch-scene! <meadow>)" "(more-crows 2)" "(car 1)" "(while #t)" "\"\\.\"" "(exit)" "(gc)"
     "(detach! (car (children (current-scene))))" "(rerun-error)" ",bt" "(step-game! 30)"
     "(tap-key! 'f8)" "(tap-key! 'f9)" "(tap-key! 'f10)" "(tap-key! 'f5)"
@@ -46,8 +47,10 @@
           ((or 0 1) (save repl "main.scm"
                           (fold (lambda (change text) (apply string-replace-substring text change))
                                 original
-                                (delete-duplicates (list-tabulate (random 3 state) (lambda (_) (pick edits)))))))
-          (2 (copy-file (source-file (pick '("README" "examples/meadow/crow.png"))) (scratch "crow.png")))
+                                (delete-duplicates (list-tabulate (random 3 state)
+                                                                  (lambda (_) (pick edits)))))))
+          (2 (copy-file (source-file (pick '("README" "examples/meadow/crow.png")))
+                        (scratch "crow.png")))
           (_ (ask repl (pick requests))))
         (expect-frames-advance repl))
 
@@ -63,4 +66,5 @@
         (expect (value-of repl '((@ (pipit report) failure-count))) failures))
       ;; These would be faults of the engine's own.
       (for-each (lambda (context) (expect (occurrences (program-log program) context) 0))
-                '("in a frame" "in a region" "in a camera" "in a listener" "<inspector>" "<graph>" "<banner>")))))
+                '("in a frame" "in a region" "in a camera" "in a listener" "<inspector>" "<graph>"
+                  "<banner>")))))

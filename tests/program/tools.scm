@@ -46,7 +46,8 @@
   (press x repl "Up" "Up" "Left" "Left" "BackSpace" "ctrl+k")
   (type-lines x "y\")")
   (await (= (length (transcript repl)) 8))
-  (expect (map (lambda (line) (if (string-prefix? "$" line) (substring line (string-index line #\=)) line))
+  (expect (map (lambda (line)
+                 (if (string-prefix? "$" line) (substring line (string-index line #\=)) line))
                (transcript repl))
           '("> (list 'k gravity" "\"X\")" "= (k 900.0 \"X\")"
             "> (car 1)" "error: car: Wrong type (expecting pair): 1"
@@ -87,7 +88,10 @@
 (test-tools "the graph shows draw calls, and the garbage of each class" (x repl)
   (press x repl "F8")
   (let ((lines (await (let ((lines (value-of repl '((@ (pipit tools graph) graph-lines)
-                                                    (car (last-pair (children ((@ (pipit region) overlay-scene)))))))))
+                                                    (car
+                                                     (last-pair
+                                                      (children
+                                                       ((@ (pipit region) overlay-scene)))))))))
                         (and (> (length lines) 2) lines)))))
     (expect-text (second lines) "1 draws")
     (expect-text (third lines) "<blob>")

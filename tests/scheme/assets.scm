@@ -85,7 +85,8 @@
 
 (test-game "dependents reload once each, after their sources" (scene)
   (watch-assets!)
-  (letrec* ((top (make-asset #:loader (lambda () (note 'top) (list (asset-ref left) (asset-ref base)))))
+  (letrec* ((top (make-asset #:loader (lambda () (note 'top)
+                                              (list (asset-ref left) (asset-ref base)))))
             (left (make-asset #:loader (lambda ()
                                          (note 'left)
                                          (depend-on-file! (scratch "extra"))
@@ -129,7 +130,8 @@
 
 (test-editor "Emacs" "emacs"
              "emacs -Q --batch notes/a.txt --eval \"(progn (setq make-backup-files t backup-enable-predicate 'identity) (erase-buffer) (insert \\\"$1\\\") (backup-buffer) (save-buffer))\"")
-(test-editor "vim" "vi" "vi -es -u NONE -N -c 'set backup backupcopy=no' -c \"s/.*/$1/\" -c wq notes/a.txt")
+(test-editor "vim" "vi"
+             "vi -es -u NONE -N -c 'set backup backupcopy=no' -c \"s/.*/$1/\" -c wq notes/a.txt")
 (test-editor "sed -i" "sed" "sed -i \"s/.*/$1/\" notes/a.txt")
 (test-editor "git, which remakes the directory," "git"
              "git init -q; blob=$(echo $1 | git hash-object -w --stdin); rm -r notes

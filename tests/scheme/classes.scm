@@ -93,7 +93,8 @@
 
 (test "mistakes that would be silent are errors"
   (expect-error (eval '(define-node <odd> (<node>) (update 1)) (current-module)) "hide the generic")
-  (expect-error (eval '(define-node <odd> (<node>) speed) (current-module)) "expected (slot default)")
+  (expect-error (eval '(define-node <odd> (<node>) speed) (current-module))
+                "expected (slot default)")
   (expect-error (define-method (update (node <node>)) 1) "would never be called"))
 
 (test "a redefinition that cannot work changes nothing"

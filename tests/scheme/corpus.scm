@@ -31,7 +31,8 @@
                      (lambda (port) (put-bytevector port (image-pixels image)))))))
               rows)
     (expect (output-of (apply run "sha256sum" (map (compose basename first) rows)))
-            (string-concatenate (map (lambda (row) (format #f "~a  ~a~%" (fifth row) (basename (first row))))
+            (string-concatenate (map (lambda (row)
+                                       (format #f "~a  ~a~%" (fifth row) (basename (first row))))
                                      rows)))))
 
 (test "JPEGs match their sizes, once upright, and their mean colours"
@@ -40,7 +41,8 @@
                (let ((image (image-of path))
                      (size (map string->number (list width height))))
                  (expect (list path (image-width image) (image-height image))
-                         (cons path (if (> (or (string->number orientation) 1) 4) (reverse size) size)))
+                         (cons path
+                               (if (> (or (string->number orientation) 1) 4) (reverse size) size)))
                  (for-each (lambda (actual expected) (expect-that (<= (abs (- actual expected)) 1)))
                            (mean-color image) (map string->number (string-split mean #\,))))))
             (rows-where "loads")))

@@ -70,8 +70,10 @@
   (expect (drawn) '("...yy..." "...yy..." "........" "gr......"))
   (expect-error (draw-rect 0 0 1 1 'red) "inside a draw method"))
 
-(test-game "half alpha leaves an opaque screen opaque, in every blend mode" (scene #:background "#4080c0")
-  (for-each (lambda (x mode) (sprite scene '("w") #:x x #:tint "#ff8000" #:alpha 0.5 #:blend-mode mode))
+(test-game "half alpha leaves an opaque screen opaque, in every blend mode"
+    (scene #:background "#4080c0")
+  (for-each (lambda (x mode)
+              (sprite scene '("w") #:x x #:tint "#ff8000" #:alpha 0.5 #:blend-mode mode))
             (iota 4) '(alpha add multiply screen))
   (step)
   (for-each (lambda (x expected) (expect-that (near-bytes? (pixel x 0) expected)))
@@ -85,7 +87,8 @@
 
 (test-game "tiles show no seam, doubled column or bleeding at any offset" (scene #:size '(8 1))
   (let ((sheet (art "mmmmm" "mrgbm" "mmmmm")))
-    (for-each (lambda (x) (attach! scene (make <sprite> #:image sheet #:x x #:source-rect '(1 1 3 1))))
+    (for-each (lambda (x)
+                (attach! scene (make <sprite> #:image sheet #:x x #:source-rect '(1 1 3 1))))
               (iota 6 -3 3)))
   (for-each (lambda (offset)
               (set! (position-x (current-camera)) (+ 4 offset))
@@ -96,8 +99,8 @@
   (attach! scene
            (make <painter> #:y 50
                  #:paint (lambda () (with-pen (#:x 5 #:tint 'red #:blend-mode 'multiply)
-                                                (%push-pen! 1 1 0 1 1 0 1 #f)
-                                                (error "smudge"))))
+                                      (%push-pen! 1 1 0 1 1 0 1 #f)
+                                      (error "smudge"))))
            (make <painter> #:paint (lambda () (draw-rect 0 0 1 1 'white))))
   (sprite scene '("g") #:x 1)
   (expect (first (drawn)) "wg......")

@@ -22,7 +22,8 @@
 
 (define (after . events)
   (notes)
-  (for-each (lambda (event) (if (pair? event) (apply dispatch-event! event) (tap-key! event))) events)
+  (for-each (lambda (event) (if (pair? event) (apply dispatch-event! event) (tap-key! event)))
+            events)
   (step)
   (notes))
 

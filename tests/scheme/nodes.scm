@@ -35,7 +35,8 @@
   (let ((arm (make <node> #:x 10 #:y 20 #:rotation (/ pi 2) #:scale 2))
         (hand (make <node> #:x 3 #:rotation 0.25 #:scale-y 3)))
     (attach! arm hand)
-    (expect-near (list (world-x hand) (world-y hand) (world-rotation hand)) (list 10 26 (+ (/ pi 2) 0.25)))
+    (expect-near (list (world-x hand) (world-y hand) (world-rotation hand))
+                 (list 10 26 (+ (/ pi 2) 0.25)))
     (expect-near (xy (world->local hand (local->world hand '(5 7)))) '(5 7))))
 
 (test-game "on-start comes once, parents first; on-exit each time, children first" (scene)
@@ -168,7 +169,8 @@
 
 (test-game "a changed default of an engine keyword reaches the nodes that never set it" (scene)
   (define-node <gem> (<sprite>) (alpha 0.5))
-  (let ((plain (make <gem>)) (given (make <gem> #:alpha 0.5)) (changed (make <gem>)) (away (make <gem>)))
+  (let ((plain (make <gem>)) (given (make <gem> #:alpha 0.5)) (changed (make <gem>))
+        (away (make <gem>)))
     (attach! scene plain given changed)
     (set! (alpha changed) 0.1)
     (set! (rotation changed) 3)
@@ -202,7 +204,8 @@
         (pet <sprite>))
       (step)
       (expect (map node-name (children hall)) '(floor hero pet door bullet))
-      (expect (list (find-node hall 'hero) (position hero) (alpha hero) (world-y (find-node hall 'hat)))
+      (expect (list (find-node hall 'hero) (position hero) (alpha hero)
+                    (world-y (find-node hall 'hat)))
               (list hero (vec2 50 20) 1.0 18.0))
       (expect (list (running? pet) (class-of (find-node hall 'pet))) (list #f <sprite>)))))
 

@@ -30,11 +30,13 @@
                       (car (string-split name #\/))
                       (find (lambda (library) (string-prefix? library name))
                             '("SDL" "glad" "stb" "ft2build" "hb" "fribidi" "libguile")))))
-              (list-matches "#include ([\"<])([^\">]*)" (read-text (source-file (in-vicinity "src" file))))))
+              (list-matches "#include ([\"<])([^\">]*)"
+                            (read-text (source-file (in-vicinity "src" file))))))
 
 (test "includes point one way"
   (for-each (lambda (file)
-              (expect (cons file (lset-difference string=? (included-parts file) (assoc (dirname file) c-layers)))
+              (expect (cons file (lset-difference string=? (included-parts file)
+                                                  (assoc (dirname file) c-layers)))
                       (list file)))
             (files-under "src" ".c" ".h")))
 
@@ -43,11 +45,13 @@
               (expect (string-match "#include.*(window|SDL)" (read-text (source-file file))) #f))
             '("src/platform/input.c" "src/platform/input.h" "src/platform/event.h")))
 
-;; Lowest first.  A module imports from its own layer and those before it; a symbol stands for a family.
+;; Lowest first.  A module imports from its own layer and those before it; a symbol stands for a
+;; family.
 (define scheme-layers
   '((abbreviate class color documentation easing error file hooks math rect revision vec2)
     (primitives)
-    (backtrace bitmap button clock define-class event guard input log ownership pause place report reset trigger
+    (backtrace bitmap button clock define-class event guard input log ownership pause place report
+               reset trigger
                watchdog window)
     (asset)
     (node script mode camera)
@@ -74,14 +78,16 @@
 
 (test "imports point one way"
   (for-each (lambda (name)
-              (expect (cons name (filter (lambda (other) (> (layer other) (layer name))) (imports-of name)))
+              (expect (cons name (filter (lambda (other) (> (layer other) (layer name)))
+                                         (imports-of name)))
                       (list name)))
             modules))
 
 (test "nodes and modes do not know each other"
   (for-each (lambda (name)
               (match (family name)
-                ('mode (expect (lset-intersection eq? '(node script) (map family (imports-of name))) '()))
+                ('mode (expect (lset-intersection eq? '(node script) (map family (imports-of name)))
+                               '()))
                 ((or 'node 'script) (expect (memq 'mode (map family (imports-of name))) #f))
                 (_ #f)))
             modules))
@@ -99,7 +105,8 @@
                         (filter identity
                                 (module-map (lambda (symbol variable)
                                               (and (not (from-goops? symbol variable))
-                                                   (not (object-documentation (variable-ref variable)))
+                                                   (not
+                                                    (object-documentation (variable-ref variable)))
                                                    (list name symbol)))
                                             (resolve-interface name))))
                       modules)
@@ -109,10 +116,12 @@
   (module-for-each
    (lambda (symbol variable)
      (for-each (lambda (name)
-                 (expect (list symbol (or (module-variable (resolve-interface name) symbol) variable))
+                 (expect (list symbol
+                               (or (module-variable (resolve-interface name) symbol) variable))
                          (list symbol variable)))
                (if (from-goops? symbol variable)
                    '()
-                   '((guile) (oop goops) (ice-9 match) (ice-9 threads) (ice-9 format) (ice-9 control)
+                   '((guile) (oop goops) (ice-9 match) (ice-9 threads) (ice-9 format)
+                     (ice-9 control)
                      (srfi srfi-1) (srfi srfi-26) (rnrs bytevectors)))))
    (resolve-interface '(pipit))))

@@ -35,10 +35,12 @@
   (for-each (lambda (name)
               (expect (map (lambda (t) (ease name t)) '(-1 0 1 2)) '(0.0 0.0 1.0 1.0))
               (do ((i 0 (+ i 1))) ((= i 1000))
-                (expect-that (< (abs (- (ease name (/ (+ i 1) 1000.0)) (ease name (/ i 1000.0)))) 0.05))))
+                (expect-that (< (abs (- (ease name (/ (+ i 1) 1000.0)) (ease name (/ i 1000.0))))
+                                0.05))))
             (easing-names)))
 
 (test "easings have their usual values"
-  (expect-near (map (lambda (name) (ease name 0.25)) '(in-quad out-quad in-out-cubic out-bounce in-back))
+  (expect-near (map (lambda (name) (ease name 0.25))
+                    '(in-quad out-quad in-out-cubic out-bounce in-back))
                '(0.0625 0.4375 0.0625 0.4727 -0.0641))
   (expect-error (ease 'out-qaud 0.5) "out-qaud"))

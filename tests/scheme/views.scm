@@ -35,7 +35,8 @@
     (let ((region (make <region> #:scene scene #:area '(1/4 1/2 1/2 1/4)
                         #:camera (make <camera> #:x (any-number) #:y (any-number)
                                        #:rotation (any-number) #:zoom (+ 0.1 (random 5.0 state))
-                                       #:projection (and (odd? i) (list (any-number) (any-number))))))
+                                       #:projection (and (odd? i)
+                                                         (list (any-number) (any-number))))))
           (point (list (any-number) (any-number))))
       (expect-near (xy (world->screen (screen->world point region) region)) point))))
 

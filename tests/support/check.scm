@@ -1,5 +1,5 @@
-;;; Tests and expectations.  SRFI-64 alone passes a test that raises where it expects #f, and does not
-;;; look at which error it was.
+;;; Tests and expectations.  SRFI-64 alone passes a test that raises where it expects #f, and does
+;;; not look at which error it was.
 
 (define-module (support check)
   #:use-module (ice-9 binary-ports)

@@ -50,8 +50,8 @@
   (current-scene))
 
 (define-syntax-rule (test-game name (scene option ...) body ...)
-  "Run BODY as the test NAME, in a game of 8 by 4 pixels with these OPTIONs that shows SCENE.  It must
-leave no error in the log unread."
+  "Run BODY as the test NAME, in a game of 8 by 4 pixels with these OPTIONs that shows SCENE.  It
+must leave no error in the log unread."
   (test name
     (let ((scene (start! (list option ...))))
       body ...
@@ -77,10 +77,12 @@ leave no error in the log unread."
        (iota 4)))
 
 (define* (picture #:optional (image (screenshot)))
-  "Return IMAGE, or the last frame, as a string for each row: a letter of the palette for each pixel."
+  "Return IMAGE, or the last frame, as a string for each row: a letter of the palette for each
+pixel."
   (map (lambda (y)
          (string-tabulate (lambda (x)
-                            (match (find (lambda (entry) (equal? (cdr entry) (pixel x y image))) palette)
+                            (match (find (lambda (entry) (equal? (cdr entry) (pixel x y image)))
+                                         palette)
                               ((letter . _) letter)
                               (#f #\?)))
                           (image-width image)))

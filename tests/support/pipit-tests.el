@@ -69,77 +69,83 @@
 
 (ert-deftest pipit-runs-and-connects ()
   (pipit-tests-with-game
-    (should pipit-mode)
-    (should (equal (pipit-tests-eval "gravity") "900.0"))
-    (pipit-command "slow-motion 1/2")
-    (should (equal (pipit-tests-eval "(time-scale)") "0.5"))))
+   (should pipit-mode)
+   (should (equal (pipit-tests-eval "gravity") "900.0"))
+   (pipit-command "slow-motion 1/2")
+   (should (equal (pipit-tests-eval "(time-scale)") "0.5"))))
 
 (ert-deftest pipit-finds-the-right-game ()
   (pipit-tests-with-game
-    (let ((first pipit-address)
-          (other (progn (pipit-tests-visit "../other") (pipit-run nil "--headless"))))
-      (unwind-protect
-          (progn (should-not (equal pipit-address first))
-                 (set-buffer source)
-                 (pipit-connect)
-                 (should (equal pipit-address first)))
-        (set-buffer source)
-        (pipit-tests-frames-advance)
-        (add-hook 'kill-emacs-hook (lambda () (signal-process other 'TERM)))))))
+   (let ((first pipit-address)
+         (other (progn (pipit-tests-visit "../other") (pipit-run nil "--headless"))))
+     (unwind-protect
+         (progn (should-not (equal pipit-address first))
+                (set-buffer source)
+                (pipit-connect)
+                (should (equal pipit-address first)))
+       (set-buffer source)
+       (pipit-tests-frames-advance)
+       (add-hook 'kill-emacs-hook (lambda () (signal-process other 'TERM)))))))
 
 (ert-deftest pipit-shows-errors-as-links ()
   (pipit-tests-with-game
-    (pipit-tests-eval "(run-script (current-scene) (wait 0) (trap 1))")
-    (pipit-tests-await (get-buffer "*pipit errors*"))
-    (next-error)
-    (with-current-buffer source
-      (should (= (line-number-at-pos (window-point (get-buffer-window source))) 14)))))
+   (pipit-tests-eval "(run-script (current-scene) (wait 0) (trap 1))")
+   (pipit-tests-await (get-buffer "*pipit errors*"))
+   (next-error)
+   (with-current-buffer source
+     (should (= (line-number-at-pos (window-point (get-buffer-window source))) 14)))))
 
 (ert-deftest pipit-interrupts ()
   (pipit-tests-with-game
-    (let (retort)
-      (geiser-eval--send '(:eval (:scm "(with-time-budget #f (while #t))")) (lambda (answer) (setq retort answer)))
-      (pipit-tests-await (equal (pipit-interrupt) "Interrupted"))
-      (should (string-match-p "interrupted" (cdr (assq 'output (pipit-tests-await retort))))))))
+   (let (retort)
+     (geiser-eval--send '(:eval (:scm "(with-time-budget #f (while #t))"))
+                        (lambda (answer) (setq retort answer)))
+     (pipit-tests-await (equal (pipit-interrupt) "Interrupted"))
+     (should (string-match-p "interrupted" (cdr (assq 'output (pipit-tests-await retort))))))))
 
 (ert-deftest pipit-browses-and-picks ()
   (pipit-tests-with-game
-    (pipit-browse)
-    (pipit-tree-toggle)
-    (search-forward "#<hero hero at 300.0 200.0>")
-    (pipit-tree-toggle)
-    (should (string-match-p "motto +\"caf\u00e9 \\\\\"au" (buffer-string)))
-    (goto-char (point-min))
-    (pipit-tree-pick)
-    (set-buffer source)
-    (should (equal (pipit-tests-eval "(eq? $node (current-scene))") "#t"))
+   (pipit-browse)
+   (pipit-tree-toggle)
+   (search-forward "#<hero hero at 300.0 200.0>")
+   (pipit-tree-toggle)
+   (should (string-match-p "motto +\"caf\u00e9 \\\\\"au" (buffer-string)))
+   (goto-char (point-min))
+   (pipit-tree-pick)
+   (set-buffer source)
+   (should (equal (pipit-tests-eval "(eq? $node (current-scene))") "#t"))
 
-    (goto-char (point-min))
-    (pipit-pick)
-    (pipit-tests-eval "(begin (dispatch-event! 'mouse-moved 310 210) (dispatch-event! 'press 'mouse 'left))")
-    (pipit-tests-await (with-current-buffer source (looking-at "(define-node <hero>")))
-    (should (equal (pipit-tests-eval "(node-name $node)") "hero"))))
+   (goto-char (point-min))
+   (pipit-pick)
+   (pipit-tests-eval
+    "(begin (dispatch-event! 'mouse-moved 310 210) (dispatch-event! 'press 'mouse 'left))")
+   (pipit-tests-await (with-current-buffer source (looking-at "(define-node <hero>")))
+   (should (equal (pipit-tests-eval "(node-name $node)") "hero"))))
 
 (ert-deftest pipit-describes-keys-and-modes ()
   (pipit-tests-with-game
-    (pipit-describe-key ?\s)
-    (should (string-match-p "fly  from <cheating>\n.*\n.* jump  from <walking>, shadowed by <cheating>"
-                            (pipit-tests-text "*pipit help*")))
-    (pipit-describe-key ?\C-s)
-    (should (string-match-p "key-press s control +jump  from <walking>\n" (pipit-tests-text "*pipit help*")))
-    (pipit-describe-key 'left)
-    (should (string-match-p "is not bound" (pipit-tests-text "*pipit help*")))
-    (pipit-describe-mode)
-    (should (string-match-p "<cheating>, minor\\(.\\|\n\\)*<walking>, major mode.  On foot.\\(.\\|\n\\)*shadowed by"
-                            (pipit-tests-text "*pipit help*")))))
+   (pipit-describe-key ?\s)
+   (should
+    (string-match-p "fly  from <cheating>\n.*\n.* jump  from <walking>, shadowed by <cheating>"
+                    (pipit-tests-text "*pipit help*")))
+   (pipit-describe-key ?\C-s)
+   (should (string-match-p "key-press s control +jump  from <walking>\n"
+                           (pipit-tests-text "*pipit help*")))
+   (pipit-describe-key 'left)
+   (should (string-match-p "is not bound" (pipit-tests-text "*pipit help*")))
+   (pipit-describe-mode)
+   (should (string-match-p
+            "<cheating>, minor\\(.\\|\n\\)*<walking>, major mode.  On foot.\\(.\\|\n\\)*shadowed by"
+            (pipit-tests-text "*pipit help*")))))
 
 (ert-deftest pipit-writes-tunables-back ()
   (pipit-tests-with-game
-    (pipit-command "toggle-tunables")
-    (pipit-tests-eval "(for-each (lambda (event) (apply dispatch-event! event))
+   (pipit-command "toggle-tunables")
+   (pipit-tests-eval "(for-each (lambda (event) (apply dispatch-event! event))
                          '((mouse-moved 20 12) (press mouse left) (mouse-moved 66 12) (release mouse left)))")
-    (pipit-tests-await (buffer-modified-p source))
-    (should (string-match-p "gravity 1)\n(define-tunable gravity 500.0 #:range" (pipit-tests-text source)))))
+   (pipit-tests-await (buffer-modified-p source))
+   (should (string-match-p "gravity 1)\n(define-tunable gravity 500.0 #:range"
+                           (pipit-tests-text source)))))
 
 (ert-deftest pipit-indents ()
   (let ((scheme-mode-hook nil)

@@ -43,11 +43,12 @@
     ;; Only Guile's pipes start a program safely when there are threads, and tell its id.
     (call-with-values
         (lambda ()
-          (pipeline `(("sh" "-c" "cd \"$1\"; exec <\"$2\" >\"$3\" 2>\"$4\"; shift 4; exec env \"$@\"" "sh"
-                       ,(scratch) ,(file "input" input) ,output ,log
-                       ,(string-append "XDG_RUNTIME_DIR=" (scratch))
-                       ,(string-append "XDG_CACHE_HOME=" (scratch ".cache"))
-                       ,@command))))
+          (pipeline
+           `(("sh" "-c" "cd \"$1\"; exec <\"$2\" >\"$3\" 2>\"$4\"; shift 4; exec env \"$@\"" "sh"
+              ,(scratch) ,(file "input" input) ,output ,log
+              ,(string-append "XDG_RUNTIME_DIR=" (scratch))
+              ,(string-append "XDG_CACHE_HOME=" (scratch ".cache"))
+              ,@command))))
       (lambda (from to ids)
         (close-port from)
         (close-port to)
@@ -146,10 +147,12 @@
 
 (define (compiled? port name)
   "Return true if the procedure NAME, in the game at PORT, has compiled code."
-  (value-of port `(not (equal? (cadr ((@ (system vm program) program-source) ,name 0)) "ice-9/eval.scm"))))
+  (value-of port `(not (equal? (cadr ((@ (system vm program) program-source) ,name 0))
+                               "ice-9/eval.scm"))))
 
 (define (save port name text)
-  "Save TEXT as the scratch file NAME, as editors do, and wait until the game at PORT has reloaded it."
+  "Save TEXT as the scratch file NAME, as editors do, and wait until the game at PORT has reloaded
+it."
   (let* ((count '((@ (pipit live reload) reload-count)))
          (before (value-of port count)))
     (rename-file (write-text (string-append name ".new") text) (scratch name))

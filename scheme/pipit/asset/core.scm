@@ -1,7 +1,7 @@
 ;;; Assets: named data that is loaded when first needed, and remembers what it was made from.
 ;;;
-;;; An asset keeps its identity through reloads and redefinitions, so a game holds the asset and asks
-;;; it for the data.  Loading either replaces the data whole or leaves it alone.
+;;; An asset keeps its identity through reloads and redefinitions, so a game holds the asset and
+;;; asks it for the data.  Loading either replaces the data whole or leaves it alone.
 
 (define-module (pipit asset core)
   #:use-module (ice-9 match)
@@ -81,7 +81,8 @@
            #t))))
 
 (define (asset-awaits-code? asset)
-  "Return true if ASSET's loader has failed, through no fault of a file, and the code has changed since."
+  "Return true if ASSET's loader has failed, through no fault of a file, and the code has changed
+since."
   (match (asset-problem asset)
     ((revision . exception) (not (or (load-error? exception) (eq? revision (code-revision)))))
     (#f #f)))

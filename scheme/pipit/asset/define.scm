@@ -39,7 +39,8 @@
            (let ((files (map locate (append-map (lambda (it) (if (list? it) it (list it))) names))))
              (choice-index 'define-asset '(nearest linear) filter)
              (when (or loader (null? files))
-               (check-argument 'define-asset "a file, or a procedure as #:loader" procedure? loader))
+               (check-argument 'define-asset "a file, or a procedure as #:loader" procedure?
+                               loader))
              (values (new-asset (or name (if (null? files) "without a file" (basename (car files))))
                                 files loader filter)
                      preload?)))
@@ -54,7 +55,8 @@
 
 (define (preload! asset)
   ;; The variable must be defined even so, or saving the file could not mend anything.
-  (call-reporting (format #f "the asset ~a" (asset-name asset)) asset (lambda () (asset-ref asset))))
+  (call-reporting (format #f "the asset ~a" (asset-name asset)) asset
+                  (lambda () (asset-ref asset))))
 
 (define (declare-asset source name . arguments)
   (call-with-values (lambda () (apply build-asset source name arguments))
@@ -70,7 +72,8 @@
   (define (source-of form)
     ;; Geiser sends a form without its file, but evaluates it in that file's module.
     (find (lambda (name) (and (string? name) (not (string=? name "REPL"))))
-          (list (assq-ref (or (syntax-source form) '()) 'filename) (module-filename (current-module))))))
+          (list (assq-ref (or (syntax-source form) '()) 'filename)
+                (module-filename (current-module))))))
 
 (define-syntax define-asset
   (lambda (form)

@@ -28,7 +28,9 @@
     (match (call-guarded #f reload)
       (#f (log-info "reloaded ~a" (asset-name asset))
           (unless had-data?               ; wakes what failed for want of it
-            (if (symbol? (asset-name asset)) (note-definition! (asset-name asset) '()) (note-redefinition!)))
+            (if (symbol? (asset-name asset))
+(note-definition! (asset-name asset) '())
+(note-redefinition!)))
           #t)
       (failure
        (unless (and (fluid-ref retrying?) (same-mistake? asset failure))
@@ -65,6 +67,7 @@
   (with-fluids ((retrying? #t)) (reload-where! asset-awaits-code?)))
 
 (define* (watch-assets! #:key polling?)
-  "Watch the files of the assets that load from now on, by POLLING? if asked, and allow placeholders."
+  "Watch the files of the assets that load from now on, by POLLING? if asked, and allow
+placeholders."
   (%start-watcher! polling?)
   (allow-placeholders!))

@@ -51,5 +51,6 @@ gets the option's name and that text."
            ((keyword parse)
             (match (append inline rest)
               (() (usage-error "~a needs a value" name))
-              ((value . rest) (loop rest operands (append found (list keyword (parse name value))))))))))
+              ((value . rest)
+               (loop rest operands (append found (list keyword (parse name value))))))))))
       ((operand . rest) (loop rest (cons operand operands) found)))))

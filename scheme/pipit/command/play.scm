@@ -130,7 +130,8 @@ LOAD-GAME returns the module for the REPL to start in.  The keywords are the opt
   (set! %load-should-auto-compile #f)
   (default-duplicate-binding-handler
     (append '(merge-accessors merge-generics)
-            (lset-difference eq? (default-duplicate-binding-handler) '(merge-accessors merge-generics))))
+            (lset-difference eq? (default-duplicate-binding-handler)
+                             '(merge-accessors merge-generics))))
   (when pause-on-error? (set-pause-on-error! #t))
   (watch-assets! #:polling? poll?)
   (call-with-limits

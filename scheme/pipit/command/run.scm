@@ -26,8 +26,10 @@
     (if (string=? name "main") (basename (dirname file)) name)))
 
 (define (cache-directory file)
-  (define (setting name) (and=> (getenv name) (lambda (value) (and (absolute-file-name? value) value))))
-  (and=> (or (setting "XDG_CACHE_HOME") (and=> (setting "HOME") (lambda (home) (in-vicinity home ".cache"))))
+  (define (setting name)
+    (and=> (getenv name) (lambda (value) (and (absolute-file-name? value) value))))
+  (and=> (or (setting "XDG_CACHE_HOME")
+             (and=> (setting "HOME") (lambda (home) (in-vicinity home ".cache"))))
          (lambda (base) (format #f "~a/pipit/~a" base (number->string (string-hash file) 36)))))
 
 (define (enter-directory! directory)

@@ -1,8 +1,8 @@
 ;;; Compiling procedures to code images, or finding them in the cache.  This runs on any thread.
 ;;;
-;;; The cache is keyed by all that the compiler sees: the code after its macros are expanded, its fields
-;;; inlined and its primitives resolved, with its lines.  A key is compared whole, so nothing in the cache
-;;; can be stale, whatever has happened to files, macros or timestamps.
+;;; The cache is keyed by all that the compiler sees: the code after its macros are expanded, its
+;;; fields inlined and its primitives resolved, with its lines.  A key is compared whole, so nothing
+;;; in the cache can be stale, whatever has happened to files, macros or timestamps.
 
 (define-module (pipit live compiler)
   #:use-module (ice-9 binary-ports)
@@ -25,14 +25,15 @@
 (define cache-format (list 'pipit-cache 1 (version) %host-type))
 
 (define (compile-together items module level)
-  "Return images, each as (ITEMS . BYTECODE), for those of ITEMS that compile.  An item starts with its
-Tree-IL."
+  "Return images, each as (ITEMS . BYTECODE), for those of ITEMS that compile.  An item starts with
+its Tree-IL."
   (with-exception-handler
       (lambda (exception)
         (match items
           ((_) (log-debug "a procedure stays interpreted: ~a" (describe-exception exception)) '())
           (_ (call-with-values (lambda () (split-at items (quotient (length items) 2)))
-               (lambda halves (append-map (lambda (half) (compile-together half module level)) halves))))))
+               (lambda halves
+                 (append-map (lambda (half) (compile-together half module level)) halves))))))
     (lambda ()
       (acons items
              (compile (make-primcall #f 'vector (map car items)) #:from 'tree-il #:to 'bytecode
@@ -64,7 +65,8 @@ Tree-IL."
        (define (read-part) (let ((size (read port))) (get-u8 port) (get-bytevector-n port size)))
        (and (equal? (read port) cache-format)
             (let* ((sum (read port))
-                   (keys (map-in-order (lambda (_) (utf8->string (read-part))) (iota (min (read port) 100000))))
+                   (keys (map-in-order (lambda (_) (utf8->string (read-part)))
+                                       (iota (min (read port) 100000))))
                    (bytecode (read-part)))
               (and (= sum (checksum bytecode)) (cons keys bytecode)))))
      #:binary #t)))
@@ -84,13 +86,15 @@ Tree-IL."
        (for-each delete-file (drop files (min images-cached (length files))))))))
 
 (define (find-cached directory items)
-  "Return the images in DIRECTORY that hold some of ITEMS, each (TREE TOKEN KEY), and the other items."
+  "Return the images in DIRECTORY that hold some of ITEMS, each (TREE TOKEN KEY), and the other
+items."
   (define wanted (make-hash-table))
   (define (claim key)
     (match (hash-ref wanted key '())
       (() #f)
       ((item . rest) (hash-set! wanted key rest) item)))
-  (for-each (lambda (item) (hash-set! wanted (third item) (cons item (hash-ref wanted (third item) '()))))
+  (for-each (lambda (item)
+              (hash-set! wanted (third item) (cons item (hash-ref wanted (third item) '()))))
             items)
   (let ((images (filter-map (lambda (file)
                               (match (read-image file)
@@ -105,8 +109,9 @@ Tree-IL."
 
 (define* (compile-procedures trees tokens module #:key (level 2) cache)
   "Compile TREES, closed lambdas of MODULE, at LEVEL, using the directory CACHE unless that is #f.
-Return a list of (FOUND . BYTECODE), where BYTECODE gives a vector of procedures and FOUND says which
-each is: one of TOKENS, which stand for TREES, or #f.  Those that do not compile are left out."
+Return a list of (FOUND . BYTECODE), where BYTECODE gives a vector of procedures and FOUND says
+which each is: one of TOKENS, which stand for TREES, or #f.  Those that do not compile are left
+out."
   (let ((items (map (lambda (tree token)
                       (let ((tree (inline-fields tree module)))
                         (list tree token (and cache (cache-key tree module)))))
@@ -119,5 +124,6 @@ each is: one of TOKENS, which stand for TREES, or #f.  Those that do not compile
       (for-each (match-lambda ((items . bytecode) (write-image! cache (map third items) bytecode)))
                 compiled))
     (map (match-lambda
-           ((items . bytecode) (cons (map (lambda (item) (and item (second item))) items) bytecode)))
+           ((items . bytecode)
+            (cons (map (lambda (item) (and item (second item))) items) bytecode)))
          (append cached compiled))))

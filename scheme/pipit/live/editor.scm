@@ -1,5 +1,5 @@
-;;; What an editor can ask the game, with the REPL's command ",pipit NAME ARGUMENT ...".  Each export is
-;;; a question, and its answer is plain data.  emacs/pipit.el is the other end.
+;;; What an editor can ask the game, with the REPL's command ",pipit NAME ARGUMENT ...".  Each
+;;; export is a question, and its answer is plain data.  emacs/pipit.el is the other end.
 
 (define-module (pipit live editor)
   #:use-module (ice-9 match)
@@ -50,8 +50,9 @@ first of them as (ID TEXT PARENT?)."
   "Return the slots of OBJECT that a game would know, its own first, as (NAME TEXT)."
   (filter-map (lambda (name)
                 (and (not (string-prefix? "%" (symbol->string name)))
-                     (not (memq name '(x y position-x position-y velocity-x velocity-y scale-x scale-y
-                                         origin-x origin-y)))
+                     (not (memq name
+                                '(x y position-x position-y velocity-x velocity-y scale-x scale-y
+                                    origin-x origin-y)))
                      (list (symbol->string name)
                            (with-exception-handler describe-exception
                              (lambda () (text-of (slot-ref object name)))
@@ -74,15 +75,18 @@ first of them as (ID TEXT PARENT?)."
          (lambda (entry) (match (entry-anchor entry) ((file . line) (list file line))))))
 
 (define (class-place id)
-  "Return the node ID as text, and (FILE LINE) of its class or the nearest parent that the game defines."
+  "Return the node ID as text, and (FILE LINE) of its class or the nearest parent that the game
+defines."
   (list (text-of (node-with id))
-        (any (compose definition-place class-name) (class-precedence-list (class-of (node-with id))))))
+        (any (compose definition-place class-name)
+             (class-precedence-list (class-of (node-with id))))))
 
 (define (name-of object)
   (symbol->string (class-name (class-of object))))
 
 (define (describe-binding scene mode binding)
-  "Return (TRIGGER HANDLER CLASS SHADOWER PLACE).  SHADOWER names the class whose binding wins, if not this."
+  "Return (TRIGGER HANDLER CLASS SHADOWER PLACE).  SHADOWER names the class whose binding wins, if
+not this."
   (list (trigger->string (binding-trigger binding))
         (symbol->string (binding-name binding))
         (symbol->string (class-name (binding-class binding)))
@@ -93,8 +97,8 @@ first of them as (ID TEXT PARENT?)."
         (definition-place (binding-name binding))))
 
 (define (describe-key key . modifiers)
-  "Return, for each scene, its text and the bindings that a press of the key named by the string KEY with
-MODIFIERS matches, as (MODE TRIGGER HANDLER CLASS SHADOWER PLACE), the winner first."
+  "Return, for each scene, its text and the bindings that a press of the key named by the string
+KEY with MODIFIERS matches, as (MODE TRIGGER HANDLER CLASS SHADOWER PLACE), the winner first."
   (let ((input (apply key-press (string->symbol key) modifiers)))
     (map (lambda (scene)
            (let ((matches (matching-bindings (active-modes scene) input)))
@@ -105,7 +109,8 @@ MODIFIERS matches, as (MODE TRIGGER HANDLER CLASS SHADOWER PLACE), the winner fi
                              ((trigger handler class _ place)
                               (list (name-of mode) trigger handler class
                                     (and (not (eq? this (car matches)))
-                                         (symbol->string (class-name (binding-class (cdar matches)))))
+                                         (symbol->string
+                                          (class-name (binding-class (cdar matches)))))
                                     place)))))
                         matches))))
          (shown-scenes))))

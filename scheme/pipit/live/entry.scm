@@ -51,7 +51,8 @@
                     ((_ . rest) (cons '<top> (specializers rest)))
                     (_ (if (null? rest) '() '(...)))))))
     (('bind-input class trigger _) (list 'bind-input class trigger))
-    (((and head (or 'define-children 'define-command)) name . _) (list head (if (pair? name) (car name) name)))
+    (((and head (or 'define-children 'define-command)) name . _)
+     (list head (if (pair? name) (car name) name)))
     (('define-module . _) #f)
     (((? definer?) (or (? symbol? name) ((? symbol? name) . _)) . _) name)
     (_ #f)))
@@ -60,13 +61,15 @@
   (define seen (make-hash-table))
   (let walk ((part datum) (found '()))
     (cond ((pair? part) (walk (cdr part) (walk (car part) found)))
-          ((and (symbol? part) (not (hashq-ref seen part))) (hashq-set! seen part #t) (cons part found))
+          ((and (symbol? part) (not (hashq-ref seen part))) (hashq-set! seen part #t)
+           (cons part found))
           (else found))))
 
 (define (make-entry form)
   "Return an entry for FORM, which read-source gave."
   (let ((datum (form->datum form)))
-    (%make-entry form datum (definition-key datum) (delay (symbols-in datum)) (form-place form) '() '())))
+    (%make-entry form datum (definition-key datum) (delay (symbols-in datum)) (form-place form) '()
+                 '())))
 
 (define (entry-symbols entry)
   "Return the symbols in ENTRY."

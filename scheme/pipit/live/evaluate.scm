@@ -27,9 +27,11 @@
   "Return TREE with REWRITE applied to each call that is not inside a lambda."
   (let ((inside (make-hash-table)))
     (for-each (lambda (call) (hashq-set! inside call #t))
-              (append-map (lambda (procedure) (collect (lambda (part) (and (call? part) part)) procedure))
+              (append-map (lambda (procedure)
+                            (collect (lambda (part) (and (call? part) part)) procedure))
                           (collect (lambda (part) (and (lambda? part) part)) tree)))
-    (pre-order (lambda (part) (if (and (call? part) (not (hashq-ref inside part))) (rewrite part) part))
+    (pre-order (lambda (part)
+                 (if (and (call? part) (not (hashq-ref inside part))) (rewrite part) part))
                tree)))
 
 (define (own-methods tree place)
@@ -37,7 +39,8 @@
                      (match (and (call-to? 'add-method! call) (call-args call))
                        ((generic method)
                         (make-call (tree-il-src call) (make-const #f add-owned-method!)
-                                   (list (make-const #f place) (make-const #f (unbound-generic? generic))
+                                   (list (make-const #f place)
+                                         (make-const #f (unbound-generic? generic))
                                          generic method)))
                        (_ call)))
                    tree))
@@ -54,9 +57,9 @@
              tree))
 
 (define* (evaluate form #:key anchor key lasting?)
-  "Evaluate FORM in the current module and return its values.  ANCHOR is where it is in a file, and KEY
-what it defines, if those are known.  If it is a definition, or LASTING?, its procedures get compiled;
-other forms spend none of Guile's few code images."
+  "Evaluate FORM in the current module and return its values.  ANCHOR is where it is in a file, and
+KEY what it defines, if those are known.  If it is a definition, or LASTING?, its procedures get
+compiled; other forms spend none of Guile's few code images."
   (define module (current-module))
   (define start (form-place form))
   (define span (make-span (car start) (cdr start) (or anchor start)))
@@ -67,13 +70,17 @@ other forms spend none of Guile's few code images."
        (primitive-eval (hand-to-optimizer tree span)))))
   ;; A declarative module would inline its definitions, and so ignore their redefinition.
   (let* ((expanded (parameterize ((user-modules-declarative? #f)) (macroexpand form)))
-         (defined (if (toplevel-set? expanded) (list (toplevel-set-name expanded)) (names-defined expanded)))
+         (defined (if (toplevel-set? expanded)
+(list (toplevel-set-name expanded))
+(names-defined expanded)))
          (used (if (null? defined) '() (names-used expanded)))
-         (tree (own-methods (add-recipes expanded (list (module-name module) (or key anchor)) evaluate-later)
+         (tree (own-methods (add-recipes expanded (list (module-name module) (or key anchor))
+                                         evaluate-later)
                             (make-place (car start) (cdr start) span))))
     (when key (supersede! (cons (module-name module) key) span))
     (for-each (lambda (name) (note-definition! name used)) defined)
-    (primitive-eval (note-sites (if (and (or lasting? (and (pair? defined) (not (toplevel-set? expanded))))
+    (primitive-eval (note-sites (if (and (or lasting?
+                                             (and (pair? defined) (not (toplevel-set? expanded))))
                                          (eq? module (current-module)))
                                     (hand-to-optimizer tree span)
                                     tree)

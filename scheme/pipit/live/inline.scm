@@ -1,5 +1,5 @@
-;;; The compiler pass that turns calls of position-x and the other fields into loads and stores, so that
-;;; their floats are never boxed.  It goes by what a name is bound to, not by how it is spelt.
+;;; The compiler pass that turns calls of position-x and the other fields into loads and stores, so
+;;; that their floats are never boxed.  It goes by what a name is bound to, not by how it is spelt.
 
 (define-module (pipit live inline)
   #:use-module (ice-9 match)

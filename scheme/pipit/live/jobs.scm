@@ -11,7 +11,8 @@
   job-queue?
   (lock queue-lock)
   (changed queue-changed)
-  (jobs queue-jobs set-queue-jobs!)     ; (thunk . result in a list, once there is one), newest first
+  (jobs queue-jobs
+        set-queue-jobs!)     ; (thunk . result in a list, once there is one), newest first
   (open? queue-open? set-queue-open!))
 
 (define (make-job-queue)
@@ -40,7 +41,8 @@ Return #f if QUEUE is closed first."
 (define (take-jobs! queue patience)
   (with-mutex (queue-lock queue)
     (when (and (null? (queue-jobs queue)) (positive? patience))
-      (wait-condition-variable (queue-changed queue) (queue-lock queue) (seconds-from-now patience)))
+      (wait-condition-variable (queue-changed queue) (queue-lock queue)
+                               (seconds-from-now patience)))
     (let ((jobs (reverse (queue-jobs queue))))
       (set-queue-jobs! queue '())
       jobs)))
@@ -49,8 +51,8 @@ Return #f if QUEUE is closed first."
   (match (gettimeofday) ((whole . micros) (+ whole (/ micros 1e6) seconds))))
 
 (define (run-jobs! queue)
-  "Run the jobs that are waiting in QUEUE, and for a few milliseconds those that follow at once, as the
-forms of a pasted file do."
+  "Run the jobs that are waiting in QUEUE, and for a few milliseconds those that follow at once, as
+the forms of a pasted file do."
   (unless (null? (queue-jobs queue))
     (let ((deadline (seconds-from-now 0.006)))
       (let loop ((jobs (take-jobs! queue 0)))

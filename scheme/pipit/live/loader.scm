@@ -1,7 +1,8 @@
 ;;; Loading a game's source files, form by form, and remembering each form for (pipit live reload).
 ;;;
-;;; Guile would load the game's own modules behind our back, and never compile or watch them.  So each
-;;; form is searched for the modules that it imports, and those that are the game's are loaded first.
+;;; Guile would load the game's own modules behind our back, and never compile or watch them.  So
+;;; each form is searched for the modules that it imports, and those that are the game's are loaded
+;;; first.
 
 (define-module (pipit live loader)
   #:use-module (ice-9 match)
@@ -41,8 +42,8 @@
  (source-module "Return the module that SOURCE's first form is evaluated in.")
  (source-entries "Return the entries of SOURCE's forms, in order.")
  (set-source-entries! "Record the entries of SOURCE's forms.")
- (failure-handler "A parameter: the procedure that gets each form's failure and place, after which loading
-goes on; or #f to have errors raised."))
+ (failure-handler "A parameter: the procedure that gets each form's failure and place, after which
+loading goes on; or #f to have errors raised."))
 
 (on-reset
  (set! sources '())
@@ -111,11 +112,14 @@ goes on; or #f to have errors raised."))
     (evaluate form #:anchor (and owner (entry-anchor owner)) #:key key #:lasting? lasting?))
   (match datum
     (('load (? string? name))
-     (load-file! (resolve-file-name name (if owner (dirname (car (entry-anchor owner))) (game-directory)))
+     (load-file! (resolve-file-name name (if owner
+(dirname (car (entry-anchor owner)))
+(game-directory)))
                  module)
      *unspecified*)
     (_ (load-imports! datum)
-       (call-with-values (lambda () (call-with-owner (and owner (lambda (undo!) (adopt! owner undo!))) run))
+       (call-with-values (lambda ()
+                           (call-with-owner (and owner (lambda (undo!) (adopt! owner undo!))) run))
          (lambda results
            (when key (hash-set! definitions (cons (module-name module) key) datum))
            (apply values results))))))
@@ -124,12 +128,14 @@ goes on; or #f to have errors raised."))
   "Evaluate FORM in the current module.  If it redefines a form of a file, it counts as that form."
   (define datum (form->datum form))
   (define (same-definition? entry)
-    (and (eq? (entry-module entry) (current-module)) (equal? (entry-key entry) (definition-key datum))))
+    (and (eq? (entry-module entry) (current-module))
+         (equal? (entry-key entry) (definition-key datum))))
   (match datum
     ;; This is how Geiser sends a region or a buffer.
     (('begin _ _ ..1)
      (syntax-case form ()
-       ((_ part ... last) (begin (for-each evaluate-from-repl #'(part ...)) (evaluate-from-repl #'last)))))
+       ((_ part ... last)
+        (begin (for-each evaluate-from-repl #'(part ...)) (evaluate-from-repl #'last)))))
     (_ (evaluate-form form datum (and (definition-key datum) (find-entry same-definition?)) #f))))
 
 (define (note-macros! entry)
@@ -137,7 +143,8 @@ goes on; or #f to have errors raised."))
   (let ((old (entry-macros entry))
         (new (filter-map (lambda (symbol)
                            (let ((variable (module-variable (entry-module entry) symbol)))
-                             (and variable (variable-bound? variable) (macro? (variable-ref variable))
+                             (and variable (variable-bound? variable)
+                                  (macro? (variable-ref variable))
                                   (cons symbol (variable-ref variable)))))
                          (entry-symbols entry))))
     (set-entry-macros! entry new)
@@ -156,13 +163,15 @@ goes on; or #f to have errors raised."))
     (note-macros! entry)
     (when failure
       (set-entry-failed-at! entry (code-revision))
-      ((failure-handler) failure (make-place (car (entry-anchor entry)) (cdr (entry-anchor entry)))))))
+      ((failure-handler) failure
+       (make-place (car (entry-anchor entry)) (cdr (entry-anchor entry)))))))
 
 (define (load-file! file module)
   (define old (find (lambda (source) (string=? (source-name source) file)) sources))
   (define source (make-source file module (if old (source-entries old) '())))
   (define (register!)
-    (set! sources (cons source (remove (lambda (other) (string=? (source-name other) file)) sources))))
+    (set! sources
+          (cons source (remove (lambda (other) (string=? (source-name other) file)) sources))))
   (%watch-file! file)
   (register!)                           ; even if it does not parse, since saving it may mend that
   (let ((entries (map make-entry (read-source file)))
@@ -177,10 +186,11 @@ goes on; or #f to have errors raised."))
        (current-module)))))
 
 (define* (load-source file module #:key on-failure)
-  "Evaluate the forms of FILE, starting in MODULE, and return the module that they end in.  Nothing is
-evaluated unless all of FILE parses.  ON-FAILURE is the failure-handler."
+  "Evaluate the forms of FILE, starting in MODULE, and return the module that they end in.  Nothing
+is evaluated unless all of FILE parses.  ON-FAILURE is the failure-handler."
   (let ((file (resolve-file-name file)))
     (parameterize ((failure-handler on-failure))
-      (load-file! (in-vicinity (call-with-file-errors file (lambda () (canonicalize-path (dirname file))))
+      (load-file! (in-vicinity (call-with-file-errors file
+                                 (lambda () (canonicalize-path (dirname file))))
                                (basename file))
                   module))))

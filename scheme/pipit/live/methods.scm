@@ -1,5 +1,5 @@
-;;; Adding the methods that a form defines: so that they go when the form does, and with a warning if
-;;; nothing will ever call them.
+;;; Adding the methods that a form defines: so that they go when the form does, and with a warning
+;;; if nothing will ever call them.
 
 (define-module (pipit live methods)
   #:use-module (oop goops)
@@ -42,7 +42,8 @@
     (let ((variable (module-local-variable module name)))
       (and variable (variable-bound? variable)
            (is-a? (variable-ref variable) <generic>) (not (eq? (variable-ref variable) generic)))))
-  (cond ((has-other? (resolve-module '(pipit hooks))) "the engine's is in (pipit), which is not imported")
+  (cond ((has-other? (resolve-module '(pipit hooks)))
+         "the engine's is in (pipit), which is not imported")
         ((find has-other? modules)
          => (lambda (module) (format #f "the one in ~a is not imported" (module-name module))))
         ((find (lambda (hook) (one-slip? (letters name) (letters hook)))
@@ -51,7 +52,8 @@
         (else #f)))
 
 (define (add-owned-method! place implicit? target method)
-  "Add METHOD, which is defined at PLACE, to TARGET.  IMPLICIT? says that define-method made TARGET."
+  "Add METHOD, which is defined at PLACE, to TARGET.  IMPLICIT? says that define-method made
+TARGET."
   (add-method! target method)
   (let ((generic (method-generic-function method))) ; TARGET may be a primitive, such as write
     (when implicit?

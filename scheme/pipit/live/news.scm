@@ -1,4 +1,5 @@
-;;; News for editors: errors, picked nodes and dragged values, as a stream of lists that Emacs can read.
+;;; News for editors: errors, picked nodes and dragged values, as a stream of lists that Emacs can
+;;; read.
 
 (define-module (pipit live news)
   #:use-module (srfi srfi-1)

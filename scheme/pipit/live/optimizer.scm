@@ -1,12 +1,12 @@
 ;;; Bringing interpreted procedures to compiled speed, on another thread.
 ;;;
-;;; That thread gets code whose macros are expanded, so none of the game runs there.  The compiled code
-;;; is then put into the very closure that was interpreted: no definition is evaluated twice, and one
-;;; that has been replaced meanwhile does not come back.
+;;; That thread gets code whose macros are expanded, so none of the game runs there.  The compiled
+;;; code is then put into the very closure that was interpreted: no definition is evaluated twice,
+;;; and one that has been replaced meanwhile does not come back.
 ;;;
-;;; Each batch takes one of Guile's code images for good, and the collector aborts the process at about
-;;; 1,900.  The first ones are spent freely.  After that a batch has to be earned by work that the
-;;; interpreter does, and its price doubles as images run out, so they go to code that is hot.
+;;; Each batch takes one of Guile's code images for good, and the collector aborts the process at
+;;; about 1,900.  The first ones are spent freely.  After that a batch has to be earned by work that
+;;; the interpreter does, and its price doubles as images run out, so they go to code that is hot.
 
 (define-module (pipit live optimizer)
   #:use-module (ice-9 match)
@@ -57,14 +57,17 @@
   (and images (>= images image-limit)))
 
 (define (optimize-later! closure tree span)
-  "Have the interpreted CLOSURE, of SPAN, compiled.  TREE is its Tree-IL, a lambda with no free variables."
-  (set-span-procedures! span (cons (make-job closure tree (current-module) span) (span-procedures span)))
+  "Have the interpreted CLOSURE, of SPAN, compiled.  TREE is its Tree-IL, a lambda with no free
+variables."
+  (set-span-procedures! span
+                        (cons (make-job closure tree (current-module) span) (span-procedures span)))
   (set! frames-since-change 0)
   (unless (or (exhausted?) (memq span waiting))
     (set! waiting (cons span waiting))))
 
 (define (supersede! key span)
-  "Say that SPAN defines KEY now, so that an older definition that is still waiting need not be compiled."
+  "Say that SPAN defines KEY now, so that an older definition that is still waiting need not be
+compiled."
   (set! waiting (delq! (hash-ref latest key) waiting))
   (unless (exhausted?) (hash-set! latest key span)))
 
@@ -77,7 +80,8 @@
   (set! cache directory))
 
 (define (batch-price loaded)
-  "Return how many steps the interpreter must have taken to earn a batch, with LOADED images in use."
+  "Return how many steps the interpreter must have taken to earn a batch, with LOADED images in
+use."
   (if (< loaded free-images) 0 (round (* 2000 (expt 2 (/ (- loaded free-images) 60.0))))))
 
 (define (earned-steps)
@@ -117,9 +121,10 @@
                    (set! images (length (all-mapped-elf-images)))
                    (cond ((not (exhausted?)) (load-image found bytecode))
                          (was-exhausted? '())
-                         (else (log-warn "Guile can load no more code; new definitions stay interpreted")
-                               (set! waiting '())
-                               '())))))
+                         (else
+                          (log-warn "Guile can load no more code; new definitions stay interpreted")
+                          (set! waiting '())
+                          '())))))
               results))
 
 (define (replace-code! pairs)
@@ -155,8 +160,10 @@
   (append waiting in-flight))
 
 (define (deoptimize! spans)
-  "Compile the procedures of SPANS at -O1, which keeps their variables, until the code next changes."
-  (let ((jobs (lset-difference eq? (append-map span-procedures (delete-duplicates spans eq?)) deoptimized)))
+  "Compile the procedures of SPANS at -O1, which keeps their variables, until the code next
+changes."
+  (let ((jobs (lset-difference eq? (append-map span-procedures (delete-duplicates spans eq?))
+                               deoptimized)))
     (replace-code! (load-images (compile-jobs jobs #:level 1)))
     (set! deoptimized (append jobs deoptimized))
     (set! deoptimized-revision (code-revision))))

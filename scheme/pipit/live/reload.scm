@@ -1,7 +1,8 @@
 ;;; Keeping the game in step with its source: when a file is saved, evaluate what has changed.
 ;;;
-;;; A form is the same as before if it reads the same, wherever it has moved to.  What the other old forms
-;;; had put into the game is taken out last, so that whatever has a new version is never missing.
+;;; A form is the same as before if it reads the same, wherever it has moved to.  What the other old
+;;; forms had put into the game is taken out last, so that whatever has a new version is never
+;;; missing.
 
 (define-module (pipit live reload)
   #:use-module (ice-9 match)
@@ -37,7 +38,8 @@
   (define unclaimed (make-hash-table))
   (define (bucket entry) (or (entry-key entry) (entry-datum entry)))
   (for-each (lambda (entry)
-              (hash-set! unclaimed (bucket entry) (cons entry (hash-ref unclaimed (bucket entry) '()))))
+              (hash-set! unclaimed (bucket entry)
+                         (cons entry (hash-ref unclaimed (bucket entry) '()))))
             (reverse old))
   (let ((merged (map-in-order
                  (lambda (entry)
@@ -52,15 +54,17 @@
     (values merged (filter (lambda (entry) (memq entry (hash-ref unclaimed (bucket entry)))) old))))
 
 (define (variable-in-place? entry)
-  "Return true if ENTRY defines a variable that this very text defined last: at the REPL, or before it
-was cut and pasted.  To evaluate it again would only lose the variable's value."
+  "Return true if ENTRY defines a variable that this very text defined last: at the REPL, or before
+it was cut and pasted.  To evaluate it again would only lose the variable's value."
   (match (entry-datum entry)
-    (('define (? symbol? name) _) (equal? (current-definition (current-module) name) (entry-datum entry)))
+    (('define (? symbol? name) _)
+     (equal? (current-definition (current-module) name) (entry-datum entry)))
     (_ #f)))
 
 (define (mended? entry)
   (and (entry-failed-at entry)
-       (or (memq (and (pair? (entry-datum entry)) (car (entry-datum entry))) '(use-modules define-module load))
+       (or (memq (and (pair? (entry-datum entry)) (car (entry-datum entry)))
+                 '(use-modules define-module load))
            (changed-since? (entry-symbols entry) (entry-failed-at entry)))))
 
 (define (bring-up-to-date! source touched-keys evaluated)
@@ -74,11 +78,13 @@ was cut and pasted.  To evaluate it again would only lose the variable's value."
            (set-entry-next-module! entry (current-module))
            (note-macros! entry)
            (not (variable-in-place? entry)))
-          (else (or (and (entry-next-module entry) (not (eq? (entry-module entry) (current-module))))
+          (else (or (and (entry-next-module entry)
+                         (not (eq? (entry-module entry) (current-module))))
                     (note-macros! entry)
                     (mended? entry)
                     ;; Of several definitions of one thing, the last must win.
-                    (and (member (entry-key entry) touched-keys) (not (variable-in-place? entry)))))))
+                    (and (member (entry-key entry) touched-keys)
+                         (not (variable-in-place? entry)))))))
   (save-module-excursion
    (lambda ()
      (set-current-module (source-module source))
@@ -110,12 +116,14 @@ was cut and pasted.  To evaluate it again would only lose the variable's value."
             (else
              ;; A form that failed may be the new version of any of them.
              (unless (any entry-failed-at more)
-               (for-each (lambda (undo!) (call-reporting "removing a deleted form" #f undo!)) leftovers)
+               (for-each (lambda (undo!) (call-reporting "removing a deleted form" #f undo!))
+                         leftovers)
                (set! leftovers '()))
              (log-save source (length more)
                        (count (lambda (old)
                                 (and (entry-key old)
-                                     (not (any (lambda (new) (equal? (entry-key new) (entry-key old))) merged))))
+                                     (not (any (lambda (new) (equal? (entry-key new)
+                                                                     (entry-key old))) merged))))
                               removed)))))))
 
 (define (read-entries file)

@@ -1,7 +1,7 @@
 ;;; A conversation with one REPL client, on a thread of its own, in the dialect that Geiser expects.
 ;;;
-;;; This thread does all the reading and writing, so a slow, silent or vanished client costs the game
-;;; nothing.  It runs none of the game's code.
+;;; This thread does all the reading and writing, so a slow, silent or vanished client costs the
+;;; game nothing.  It runs none of the game's code.
 
 (define-module (pipit live repl)
   #:use-module (ice-9 match)
@@ -143,10 +143,13 @@
   (let* ((answer #f)
          (reply (ask client
                      (lambda ()
-                       (set! answer (apply (module-ref (resolve-interface '(pipit live editor)) (car question))
+                       (set! answer (apply (module-ref (resolve-interface '(pipit live editor))
+                                                       (car question))
                                            (cdr question)))))))
     (newline (client-out client))
-    (write-for-emacs (if (reply-error reply) (list 'failure (reply-output reply)) (list 'answer answer))
+    (write-for-emacs (if (reply-error reply)
+(list 'failure (reply-output reply))
+(list 'answer answer))
                      (client-out client))
     (newline (client-out client))
     #f))
@@ -179,7 +182,8 @@
     ('geiser-load-file (retort geiser-load-file))
     ('geiser-no-values #f)
     ('geiser-newline (newline (client-out client)) #f)
-    ('interrupt (format (client-out client) "~a~%" (if (request-interrupt!) "interrupted" "idle")) #f)
+    ('interrupt (format (client-out client) "~a~%" (if (request-interrupt!) "interrupted" "idle"))
+                #f)
     ('pipit (answer-editor client (read-all (read-rest-of-line (client-in client)))))
     ('pipit-news (send-news (client-in client) (client-out client)) 'leave)
     ((or 'bt 'backtrace 'locals 'frame 'error)
@@ -192,7 +196,8 @@
               (specifications (import-modules client specifications)))))))
 
 (define (serve-request client)
-  "Read and answer one request.  Return leave if it ends the conversation, or the kind of its error."
+  "Read and answer one request.  Return leave if it ends the conversation, or the kind of its
+error."
   (call-reading client (lambda (reply) (print-reply client reply '()))
                 (lambda ()
                   (if (eqv? (peek-char (client-in client)) #\,)
@@ -202,8 +207,9 @@
                         (form (answer-plainly client (lambda () (evaluate-from-repl form)))))))))
 
 (define* (serve-repl in out queue module #:key (welcome? (const #t)) terminal?)
-  "Serve a REPL on the ports IN and OUT, starting in the module that the thunk MODULE gives and evaluating through the job QUEUE, until
-the client leaves.  Serve nothing unless (WELCOME? IN).  At a TERMINAL?, exit is a way to leave too."
+  "Serve a REPL on the ports IN and OUT, starting in the module that the thunk MODULE gives and
+evaluating through the job QUEUE, until the client leaves.  Serve nothing unless (WELCOME? IN).  At
+a TERMINAL?, exit is a way to leave too."
   (define client (make-client in out queue module))
   (define (prompt)
     (format out "scheme@~a> " (module-name (client-module client)))

@@ -37,7 +37,8 @@
   (or (false-if-exception (close-port port)) (false-if-exception (close-port port))))
 
 (define (start-server socket queue module)
-  "Serve REPLs to the clients of the listening SOCKET, with MODULE and QUEUE as for serve-repl.  Return a thunk that stops the server, to be called once QUEUE is closed."
+  "Serve REPLs to the clients of the listening SOCKET, with MODULE and QUEUE as for serve-repl.
+Return a thunk that stops the server, to be called once QUEUE is closed."
   (define lock (make-mutex))
   (define clients '())                  ; (port . thread) ...
   (define open? #t)

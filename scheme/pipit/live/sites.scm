@@ -1,5 +1,5 @@
-;;; Lines for interpreted code.  Its frames all belong to the interpreter, so it is rewritten to note
-;;; where it is just before each step that can fail.
+;;; Lines for interpreted code.  Its frames all belong to the interpreter, so it is rewritten to
+;;; note where it is just before each step that can fail.
 
 (define-module (pipit live sites)
   #:use-module (language tree-il)

@@ -70,7 +70,8 @@
         (form (loop (cons form forms)))))))
 
 (define (form->datum form)
-  "Return FORM as data.  syntax->datum would put each pair into a weak table, which slows the collector."
+  "Return FORM as data.  syntax->datum would put each pair into a weak table, which slows the
+collector."
   (cond ((syntax? form) (form->datum (syntax-expression form)))
         ((pair? form) (cons (form->datum (car form)) (form->datum (cdr form))))
         ((vector? form) (list->vector (map form->datum (vector->list form))))

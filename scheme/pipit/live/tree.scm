@@ -8,7 +8,8 @@
 
 (define (collect find tree)
   "Return the values other than #f that FIND gives for TREE and all its parts, outermost first."
-  (reverse! (tree-il-fold (lambda (part found) (match (find part) (#f found) (value (cons value found))))
+  (reverse! (tree-il-fold (lambda (part found)
+                            (match (find part) (#f found) (value (cons value found))))
                           (lambda (part found) found)
                           '() tree)))
 
@@ -65,11 +66,12 @@
    eq?))
 
 (define* (canonical-code tree #:optional (free '()))
-  "Return TREE as a list that is the same each time that the same text is expanded.  FREE lists its free
-variables, as free-variables does."
+  "Return TREE as a list that is the same each time that the same text is expanded.  FREE lists its
+free variables, as free-variables does."
   (define numbers (make-hash-table))
   (for-each (match-lambda ((name . gensym) (hashq-set! numbers gensym name))) free)
-  (fold (lambda (gensym number) (hashq-set! numbers gensym number) (+ number 1)) 0 (bound-gensyms tree))
+  (fold (lambda (gensym number) (hashq-set! numbers gensym number) (+ number 1)) 0
+        (bound-gensyms tree))
   (let rename ((code (unparse-tree-il tree)))
     (match code
       (('const _) code)

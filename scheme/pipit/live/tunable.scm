@@ -10,7 +10,8 @@
   #:use-module (pipit math)
   #:use-module (pipit ownership)
   #:use-module (pipit reset)
-  #:export (define-tunable tunables tunable-name tunable-value tunable-fraction tune! publish-tunable!))
+  #:export (define-tunable tunables tunable-name tunable-value tunable-fraction tune!
+             publish-tunable!))
 
 (define-record-type <tunable>
   (make-tunable name module file low high whole?)
@@ -36,11 +37,15 @@
   (check-argument 'define-tunable "a number" finite-real? value)
   (match (or range (if (zero? value) '(-1 1) (sort (list 0 (* 2 value)) <)))
     (((? finite-real? low) (? (lambda (high) (and (finite-real? high) (> high low))) high))
-     (let* ((same? (lambda (old) (and (eq? (tunable-name old) name) (eq? (tunable-module old) (current-module)))))
+     (let* ((same? (lambda (old) (and (eq? (tunable-name old) name)
+                                      (eq? (tunable-module old) (current-module)))))
             (old (find same? all))
             (new (make-tunable name (current-module) (or file (and=> old tunable-file)) low high
-                               (and (exact-integer? value) (exact-integer? low) (exact-integer? high)))))
-       (set! all (if old (map (lambda (other) (if (same? other) new other)) all) (append all (list new))))
+                               (and (exact-integer? value) (exact-integer? low)
+                                    (exact-integer? high)))))
+       (set! all (if old
+(map (lambda (other) (if (same? other) new other)) all)
+(append all (list new))))
        (on-retraction (set! all (delq new all)))
        value))
     (_ (wrong-argument 'define-tunable "a #:range of (low high)" range))))
@@ -48,8 +53,8 @@
 (define-syntax define-tunable
   (lambda (form)
     "(define-tunable NAME NUMBER [#:range '(LOW HIGH)])
-Define NAME as an ordinary variable, with a slider in the game's window.  It stays whole if NUMBER and
-its range are.  The range is from 0 to twice NUMBER unless given."
+Define NAME as an ordinary variable, with a slider in the game's window.  It stays whole if NUMBER
+and its range are.  The range is from 0 to twice NUMBER unless given."
     (syntax-case form ()
       ((_ name value option ...)
        (identifier? #'name)
@@ -66,7 +71,8 @@ its range are.  The range is from 0 to twice NUMBER unless given."
   "Return how far along its range TUNABLE is, from 0 to 1."
   (let ((value (tunable-value tunable)))
     (if (finite-real? value)
-        (clamp (/ (- value (tunable-low tunable)) (- (tunable-high tunable) (tunable-low tunable))) 0 1)
+        (clamp (/ (- value (tunable-low tunable)) (- (tunable-high tunable) (tunable-low tunable)))
+               0 1)
         0)))
 
 (define (tune! tunable fraction)
@@ -77,7 +83,9 @@ its range are.  The range is from 0 to twice NUMBER unless given."
          (step (if (tunable-whole? tunable) (max 1 digit) digit))
          (value (* step (round (/ (inexact->exact (lerp low high (clamp fraction 0 1))) step)))))
     (module-set! (tunable-module tunable) (tunable-name tunable)
-                 (if (tunable-whole? tunable) (clamp value low high) (clamp (exact->inexact value) low high)))))
+                 (if (tunable-whole? tunable)
+(clamp value low high)
+(clamp (exact->inexact value) low high)))))
 
 (define (publish-tunable! tunable)
   "Have editors write TUNABLE's value into its definition."

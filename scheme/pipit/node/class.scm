@@ -57,10 +57,11 @@
 (define-syntax-rule (define-node name (parent ...) slot ...)
   "(define-node NAME (PARENT ...) [DOCSTRING] (SLOT DEFAULT) ...)
 Define the node class NAME, or redefine it and so its instances.  Each SLOT gets an accessor and a
-keyword of its name, and its DEFAULT is evaluated for each instance.  A SLOT named after a keyword of
-a PARENT, such as image, gives that a new default."
+keyword of its name, and its DEFAULT is evaluated for each instance.  A SLOT named after a keyword
+of a PARENT, such as image, gives that a new default."
   (define-live-class name <node>
-    (position position-x position-y velocity-x velocity-y velocity rotation scale-x scale-y scale z-order alpha tint
+    (position position-x position-y velocity-x velocity-y velocity rotation scale-x scale-y scale
+              z-order alpha tint
               blend-mode visible? paused?)
     (parent ...)
     slot ...))

@@ -1,7 +1,7 @@
 ;;; Declared children, and keeping running nodes in step with what their classes declare.
 ;;;
-;;; A node remembers the declarations that it was last given.  Only where the text of a new one differs
-;;; is anything done, so whatever the game has changed since stays as it is.
+;;; A node remembers the declarations that it was last given.  Only where the text of a new one
+;;; differs is anything done, so whatever the game has changed since stays as it is.
 
 (define-module (pipit node declare)
   #:use-module (ice-9 match)
@@ -49,8 +49,9 @@
            ((child ...)
             #`(make-declaration 'name (lambda () class) (list #,@(reverse options))
                                 (list (declare child) ...))))))
-      ((_ other) (syntax-violation 'define-children "expected (name class #:keyword value ... child ...)"
-                                   #'other)))))
+      ((_ other)
+       (syntax-violation 'define-children "expected (name class #:keyword value ... child ...)"
+                         #'other)))))
 
 (define (overriding inherited own)
   (define (named? name) (lambda (declaration) (eq? (declaration-name declaration) name)))
@@ -93,7 +94,8 @@ running ones by NAME: it adds and removes children, and sets the keywords whose 
 (define (build declaration class)
   (let* ((options (declaration-options declaration))
          (node (apply make class #:name (declaration-name declaration)
-                      (append-map (lambda (option) (list (car option) (option-value option))) options))))
+                      (append-map (lambda (option) (list (car option) (option-value option)))
+                                  options))))
     (make-built (check-node 'define-children node) options '())))
 
 (define (put-in-order! owner nodes)
@@ -104,12 +106,14 @@ running ones by NAME: it adds and removes children, and sets the keywords whose 
       (apply attach! owner (append present (remove (lambda (node) (memq node present)) actual))))))
 
 (define (patch! owner old declarations)
-  "Give OWNER the children of DECLARATIONS, and return them as (NAME . BUILT).  OLD is the last result."
+  "Give OWNER the children of DECLARATIONS, and return them as (NAME . BUILT).  OLD is the last
+result."
   (define fresh '())
   (define (patch-one declaration)
     (let* ((name (declaration-name declaration))
            (built (assq-ref old name)))
-      (call-reporting (format #f "the declared child ~a of ~a" name (class-name (class-of owner))) owner
+      (call-reporting (format #f "the declared child ~a of ~a" name (class-name (class-of owner)))
+                      owner
                       (lambda ()
                         (let ((class ((declaration-class declaration))))
                           (if (and built (eq? (class-of (built-node built)) class))
@@ -122,7 +126,8 @@ running ones by NAME: it adds and removes children, and sets the keywords whose 
       (and built (cons name built))))
   (let ((new (filter identity (map-in-order patch-one declarations))))
     (for-each (match-lambda
-                ((name . built) (unless (eq? built (assq-ref new name)) (detach! (built-node built)))))
+                ((name . built)
+                 (unless (eq? built (assq-ref new name)) (detach! (built-node built)))))
               old)
     (apply attach! owner (reverse fresh))
     (put-in-order! owner (map (compose built-node cdr) new))
@@ -135,7 +140,8 @@ running ones by NAME: it adds and removes children, and sets the keywords whose 
       (call-reporting "a changed default" node (lambda () (refresh-defaults! node))))
     (when (or declarations (pair? (node-ref node declared)))
       (node-set! node declared
-                 (patch! node (node-ref node declared) (if declarations (declarations node) '()))))))
+                 (patch! node (node-ref node declared)
+                         (if declarations (declarations node) '()))))))
 
 (define stamps (make-hash-table))       ; class of running nodes -> what they are up to date with
 
@@ -161,7 +167,8 @@ running ones by NAME: it adds and removes children, and sets the keywords whose 
       (for-each (lambda (class) (hashq-set! stamps class (stamp class))) classes)
       (for-each (lambda (stage)
                   (for-each-top-down (lambda (node)
-                                       (when (memq (struct-vtable node) classes) (set! nodes (cons node nodes))))
+                                       (when (memq (struct-vtable node) classes)
+                                         (set! nodes (cons node nodes))))
                                      (stage-root stage)))
                 (running-stages))
       (for-each bring-up-to-date! (reverse! nodes)))))

@@ -57,7 +57,7 @@ method."
         (point (if (eq? origin 'center) (vec2 0 0) (->vec2 'draw-image origin))))
     (unless (and source-rect (zero? (rect-width source)))
       (with-pen (#:x x #:y y #:rotation rotation #:scale scale #:tint tint #:alpha alpha
-                 #:blend-mode blend-mode)
+                     #:blend-mode blend-mode)
         (%draw-texture! texture
                         (rect-x source) (rect-y source) (rect-width source) (rect-height source)
                         (vec2-x point) (vec2-y point)

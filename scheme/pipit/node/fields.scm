@@ -1,7 +1,7 @@
 ;;; What a node looks like and where it is, as procedures with setters.
 ;;;
-;;; They are ordinary procedures, to be used anywhere.  In a game's compiled code (pipit live inline)
-;;; replaces calls of those in field-names by their bodies, which keeps the floats unboxed.
+;;; They are ordinary procedures, to be used anywhere.  In a game's compiled code (pipit live
+;;; inline) replaces calls of those in field-names by their bodies, which keeps the floats unboxed.
 
 (define-module (pipit node fields)
   #:use-module (rnrs bytevectors)
@@ -34,14 +34,18 @@
 (define-field position-y "(position-y NODE) is NODE's y in its parent's coordinates.  Settable.")
 (define-field velocity-x "(velocity-x NODE) is added to NODE's x each second.  Settable.")
 (define-field velocity-y "(velocity-y NODE) is added to NODE's y each second.  Settable.")
-(define-field rotation "(rotation NODE) is how far NODE is turned clockwise, in radians.  Settable.")
+(define-field rotation "(rotation NODE) is how far NODE is turned clockwise, in radians.
+Settable.")
 (define-field scale-x "(scale-x NODE) is how much NODE is stretched along its x axis.  Settable.")
 (define-field scale-y "(scale-y NODE) is how much NODE is stretched along its y axis.  Settable.")
-(define-field alpha "(alpha NODE) is the opacity, from 0 to 1, of NODE and its children.  Settable.")
+(define-field alpha "(alpha NODE) is the opacity, from 0 to 1, of NODE and its children.
+Settable.")
 (define-field z-order
   "(z-order NODE) is added to its parent's; a node with a higher sum is drawn later.  Settable.")
-(define-field origin-x "(origin-x SPRITE) is the x in its picture that is at its position.  Settable.")
-(define-field origin-y "(origin-y SPRITE) is the y in its picture that is at its position.  Settable.")
+(define-field origin-x "(origin-x SPRITE) is the x in its picture that is at its position.
+Settable.")
+(define-field origin-y "(origin-y SPRITE) is the y in its picture that is at its position.
+Settable.")
 
 (define-syntax-rule (define-pair name x y text convert)
   (define-property (name node) text

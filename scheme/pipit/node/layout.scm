@@ -132,8 +132,8 @@
   (not (eq? (byte-ref node halted) 0)))
 
 (define-syntax-rule (halted-by? node reason)
-  "Return true if NODE is halted for REASON: inactive, when paused or in no running scene; failure; or
-start-failure."
+  "Return true if NODE is halted for REASON: inactive, when paused or in no running scene; failure;
+or start-failure."
   (logtest (byte-ref node halted) (halt-bit reason)))
 
 (define-syntax-rule (set-halted! node reason on?)

@@ -1,7 +1,8 @@
 ;;; A node's life: joining a tree, starting, pausing and leaving.
 ;;;
-;;; The game's hooks may change the tree in any way.  So they are called from a list made beforehand,
-;;; never while links are half changed, and each node is looked at again when its turn comes.
+;;; The game's hooks may change the tree in any way.  So they are called from a list made
+;;; beforehand, never while links are half changed, and each node is looked at again when its turn
+;;; comes.
 
 (define-module (pipit node lifecycle)
   #:use-module (oop goops)
@@ -56,14 +57,16 @@
 scripts that it had added by then."
   (let* ((old-children (children node))
          (old-scripts (node-ref node scripts))
-         (failure (or (and (pair? (suspensions)) (known-runaway (hook-origin on-start (class-of node))))
+         (failure (or (and (pair? (suspensions))
+                           (known-runaway (hook-origin on-start (class-of node))))
                       (call-guarded node (lambda () (procedure node))))))
     (and failure
          (let ((added (lset-difference eq? (children node) old-children))
                (scripts (lset-difference eq? (node-ref node scripts) old-scripts)))
            (cons failure
                  (lambda ()
-                   (for-each (lambda (child) (when (eq? (parent child) node) (detach! child))) added)
+                   (for-each (lambda (child) (when (eq? (parent child) node) (detach! child)))
+                             added)
                    (for-each cancel-script! scripts)))))))
 
 (define (suspend-unstarted! node failure undo!)
@@ -115,7 +118,8 @@ scripts that it had added by then."
       (again (- rounds 1)))))
 
 (define (ancestor-or-gone? top node)
-  ;; An earlier hook may have moved NODE elsewhere.  Asking costs its depth, so ask only if it matters.
+  ;; An earlier hook may have moved NODE elsewhere.  Asking costs its depth, so ask only if it
+  ;; matters.
   (or (not (hook-procedure on-exit (class-of node))) (ancestor? top node)))
 
 (define (take-out! top)
@@ -159,8 +163,8 @@ scripts that it had added by then."
     (when stage (enter! child))))
 
 (define (attach! parent . nodes)
-  "Make each of NODES the last child of PARENT.  One that has a parent moves; if it stays in a running
-scene, its scripts go on and no hook is called."
+  "Make each of NODES the last child of PARENT.  One that has a parent moves; if it stays in a
+running scene, its scripts go on and no hook is called."
   (check-node 'attach! parent)
   (for-each (lambda (node)
               (when (is-a? (check-node 'attach! node) <root-only>)

@@ -36,8 +36,8 @@
 (define-method (node-bounds (label <label>))
   (label-bounds label))
 
-(document (node-bounds "(node-bounds NODE) is the rect of its picture in its own coordinates, or a small
-one if it has none."))
+(document (node-bounds "(node-bounds NODE) is the rect of its picture in its own coordinates, or a
+small one if it has none."))
 
 (define (draw-outline node to-screen color)
   "Draw a line of COLOR around NODE.  TO-SCREEN takes a point of the world to the current pen's."
@@ -53,10 +53,12 @@ one if it has none."))
               (append (cdr corners) (list (car corners))))))
 
 (define (outline-suspended! scene to-screen begin-view!)
-  "Outline in red the nodes of SCENE that an error has suspended, after calling the thunk BEGIN-VIEW!."
+  "Outline in red the nodes of SCENE that an error has suspended, after calling the thunk
+BEGIN-VIEW!."
   (let ((nodes (let collect ((rest (suspensions)) (room most-outlines))
                  (cond ((or (null? rest) (zero? room)) '())
-                       ((and=> (suspension-node (car rest)) (lambda (node) (eq? (root-of node) scene)))
+                       ((and=> (suspension-node (car rest))
+                               (lambda (node) (eq? (root-of node) scene)))
                         (cons (suspension-node (car rest)) (collect (cdr rest) (- room 1))))
                        (else (collect (cdr rest) room))))))
     (unless (null? nodes)

@@ -18,7 +18,8 @@
   "(sprite-image SPRITE) is the image asset that SPRITE shows, or #f.  Settable."
   (node-ref sprite image)
   (asset)
-  (when asset (check-argument 'sprite-image "an asset, from define-asset or make-asset" asset? asset))
+  (when asset
+    (check-argument 'sprite-image "an asset, from define-asset or make-asset" asset? asset))
   (node-set! sprite image asset)
   (bind-texture! sprite))
 
@@ -28,7 +29,8 @@
 (define-property (source-rect sprite)
   "(source-rect SPRITE) is the part of its image that SPRITE shows, or #f for all.  Settable."
   (let ((part (lambda (index)
-                (bytevector-ieee-single-native-ref (node-ref sprite fields) (source-offset index)))))
+                (bytevector-ieee-single-native-ref (node-ref sprite fields)
+                                                   (source-offset index)))))
     (and (positive? (part 2)) (rect (part 0) (part 1) (part 2) (part 3))))
   (value)
   (let ((source (if value (->rect 'source-rect value) (rect 0 0 0 0)))

@@ -1,7 +1,7 @@
 ;;; Stages: running trees.  Scheme's tree is the truth, and a world in C mirrors each one that runs.
 ;;;
-;;; A node that does not run is therefore plain data: it needs no engine, and the collector frees it.
-;;; Nothing here calls the game's code.
+;;; A node that does not run is therefore plain data: it needs no engine, and the collector frees
+;;; it.  Nothing here calls the game's code.
 
 (define-module (pipit node stage)
   #:use-module (oop goops)

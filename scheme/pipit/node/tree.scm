@@ -1,7 +1,7 @@
 ;;; The shape of the tree: links between nodes, and questions about them.
 ;;;
-;;; Children form a doubly linked list, and walks follow the links, so neither the width nor the depth
-;;; of a tree costs anything extra.
+;;; Children form a doubly linked list, and walks follow the links, so neither the width nor the
+;;; depth of a tree costs anything extra.
 
 (define-module (pipit node tree)
   #:use-module (ice-9 control)

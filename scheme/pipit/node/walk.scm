@@ -1,7 +1,7 @@
 ;;; The walks that call update and draw, and what becomes of a node whose method fails.
 ;;;
-;;; One guard covers a whole walk.  After a failure the walk goes on from the next node, and the culprit
-;;; stays suspended until any code is redefined.
+;;; One guard covers a whole walk.  After a failure the walk goes on from the next node, and the
+;;; culprit stays suspended until any code is redefined.
 
 (define-module (pipit node walk)
   #:use-module (pipit clock)
@@ -27,7 +27,8 @@
 (on-reset (set! profiler #f))
 
 (define (set-walk-profiler! procedure)
-  "Have PROCEDURE, unless it is #f, called with a class when its methods begin to run, and with #f after."
+  "Have PROCEDURE, unless it is #f, called with a class when its methods begin to run, and with #f
+after."
   (set! profiler procedure))
 
 (define (follow-redefinitions!)

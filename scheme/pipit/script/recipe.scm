@@ -1,8 +1,9 @@
 ;;; Recipes: how a script that has failed gets the code that has since been written in its place.
 ;;;
-;;; A script's body is a closure inside some definition, and redefining that makes no new closure.  So
-;;; the evaluator files each run-script under its definition and its position there, and has it pass
-;;; along the values of its local variables.  Newer text is then closed over the same values, by name.
+;;; A script's body is a closure inside some definition, and redefining that makes no new closure.
+;;; So the evaluator files each run-script under its definition and its position there, and has it
+;;; pass along the values of its local variables.  Newer text is then closed over the same values,
+;;; by name.
 
 (define-module (pipit script recipe)
   #:use-module (srfi srfi-1)
@@ -28,12 +29,14 @@
 (define latest (make-hash-table))
 
 (define (file-script-text! key version variables names builder)
-  "File a run-script under the symbol KEY.  VERSION is a number that stands for its code, which needs the
-local VARIABLES and the top-level NAMES.  BUILDER promises a procedure from VARIABLES to a body."
+  "File a run-script under the symbol KEY.  VERSION is a number that stands for its code, which
+needs the local VARIABLES and the top-level NAMES.  BUILDER promises a procedure from VARIABLES to
+a body."
   (hashq-set! latest key (make-text version variables names builder)))
 
 (define (make-recipe key version . bindings)
-  "Return the recipe of a script with KEY and VERSION, whose variables BINDINGS gives as NAME VALUE ..."
+  "Return the recipe of a script with KEY and VERSION, whose variables BINDINGS gives as NAME VALUE
+..."
   (%make-recipe key version bindings))
 
 (define (recipe-origin recipe)
@@ -59,7 +62,8 @@ local VARIABLES and the top-level NAMES.  BUILDER promises a procedure from VARI
     (or (not text) (newer-text recipe) (changed-since? (text-names text) revision))))
 
 (define (recipe-new-body recipe)
-  "Return a body made from RECIPE's newer text, which is its own from now on; or #f if there is none."
+  "Return a body made from RECIPE's newer text, which is its own from now on; or #f if there is
+none."
   (let ((text (newer-text recipe)))
     (and text
          (begin

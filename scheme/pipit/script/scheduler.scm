@@ -1,8 +1,8 @@
 ;;; Scripts: coroutines that belong to a node, and the agenda that says when each goes on.
 ;;;
-;;; A waiting script is filed under the tick at which it is due, so it costs nothing until then.  While
-;;; its node is inactive it is off the agenda, and remembers how many ticks it had left.  Scripts that
-;;; are due in the same tick run oldest first.
+;;; A waiting script is filed under the tick at which it is due, so it costs nothing until then.
+;;; While its node is inactive it is off the agenda, and remembers how many ticks it had left.
+;;; Scripts that are due in the same tick run oldest first.
 
 (define-module (pipit script scheduler)
   #:use-module (ice-9 control)
@@ -67,7 +67,8 @@
   (unless (script? (current-culprit))
     (misuse who "only a script can wait; put this inside run-script"))
   (unless (suspendable-continuation? tag)
-    (misuse who "a script cannot wait inside a procedure written in C, such as sort or hash-for-each"))
+    (misuse who
+            "a script cannot wait inside a procedure written in C, such as sort or hash-for-each"))
   (current-culprit))
 
 (define (schedule! script ticks)
@@ -99,8 +100,8 @@
 
 (define* (suspend! script ticks #:key ready? cleanup)
   "Suspend SCRIPT, the current one, for TICKS; or if that is #f, until resume-script!.  Then, for as
-long as the thunk READY? returns false, for one more tick.  If SCRIPT is cancelled meanwhile, call the
-thunk CLEANUP."
+long as the thunk READY? returns false, for one more tick.  If SCRIPT is cancelled meanwhile, call
+the thunk CLEANUP."
   (if (script-state script)
       (when cleanup (cleanup))
       (begin
@@ -111,13 +112,14 @@ thunk CLEANUP."
   (abort-to-prompt tag))
 
 (define (suspend-failed! script failure again)
-  "Report FAILURE.  Once SCRIPT's own text changes, start it anew; once code that it calls does, run the
-thunk AGAIN, which takes it on from its last wait."
+  "Report FAILURE.  Once SCRIPT's own text changes, start it anew; once code that it calls does,
+run the thunk AGAIN, which takes it on from its last wait."
   (define recipe (script-recipe script))
   (define revision (code-revision))
   (define incident
     (report-failure! failure
-                     #:context (format #f "a script of ~a" (class-name (class-of (script-node script))))
+                     #:context (format #f "a script of ~a"
+                                       (class-name (class-of (script-node script))))
                      #:origin (and recipe (recipe-origin recipe))
                      #:outcome (and (not (script-state script)) "suspended until its code changes")
                      #:culprit (script-node script)
@@ -167,8 +169,9 @@ thunk AGAIN, which takes it on from its last wait."
                            (apply continuation results)))))))
 
 (define* (start-script! node body #:key on-end recipe)
-  "Run the thunk BODY as a script of NODE, as far as its first wait, and return the script.  Call ON-END
-with the script when it ends, however that comes about.  RECIPE says how to make BODY from newer code."
+  "Run the thunk BODY as a script of NODE, as far as its first wait, and return the script.  Call
+ON-END with the script when it ends, however that comes about.  RECIPE says how to make BODY from
+newer code."
   (check-node 'run-script node)
   (%check-thread)
   (set! serials (+ serials 1))

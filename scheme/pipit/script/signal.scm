@@ -31,17 +31,19 @@
                                      (check-argument who "a symbol" symbol? signal)
                                      (check-node who listener)
                                      deliver)))
-    (for-each (lambda (node) (node-set! node connections (cons connection (node-ref node connections))))
+    (for-each (lambda (node)
+                (node-set! node connections (cons connection (node-ref node connections))))
               (ends connection))
     connection))
 
 (define (connect! source signal listener procedure)
-  "Each time that the node SOURCE emits SIGNAL, call PROCEDURE with the node LISTENER and the signal's
-arguments, until LISTENER is detached.  Return a connection, for disconnect!."
+  "Each time that the node SOURCE emits SIGNAL, call PROCEDURE with the node LISTENER and the
+signal's arguments, until LISTENER is detached.  Return a connection, for disconnect!."
   (check-argument 'connect! "a procedure" procedure? procedure)
   (add-connection! 'connect! source signal listener
                    (lambda (arguments)
-                     (call-reporting (string-append "a handler of " (symbol->string signal)) listener
+                     (call-reporting (string-append "a handler of " (symbol->string signal))
+                                     listener
                                      (lambda () (apply procedure listener arguments))
                                      #:origin procedure))))
 
@@ -49,7 +51,8 @@ arguments, until LISTENER is detached.  Return a connection, for disconnect!."
   "End CONNECTION, which connect! returned."
   (check-argument 'disconnect! "a connection" connection? connection)
   (set-connection-deliver! connection #f)
-  (for-each (lambda (node) (node-set! node connections (delq1! connection (node-ref node connections))))
+  (for-each (lambda (node)
+              (node-set! node connections (delq1! connection (node-ref node connections))))
             (ends connection)))
 
 (define (disconnect-listener! node)

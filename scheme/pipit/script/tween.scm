@@ -35,7 +35,8 @@
   (let* ((slot (keyword-slot-name 'tween target keyword))
          (from (slot-ref target slot)))
     (cond ((real? from) (make-track slot lerp from (check-argument 'tween "a number" real? to)))
-          ((vec2? from) (make-track slot vec2-lerp from (->vec2 'tween (if (real? to) (list to to) to))))
+          ((vec2? from)
+           (make-track slot vec2-lerp from (->vec2 'tween (if (real? to) (list to to) to))))
           ((false-if-exception (->color from))
            (make-track slot color-lerp (->color from) (->color to)))
           (else (misuse 'tween "~s holds ~s, not a number, a vec2 or a colour" keyword from)))))
@@ -56,8 +57,8 @@
 
 (define (tween target seconds . goals)
   "Move slots of TARGET, a node, mode or region, to GOALS over SECONDS, and suspend this script
-meanwhile.  GOALS are keywords as for make, each with a number, a vec2 or a colour; and #:ease with an
-easing, as in (tween coin 0.25 #:y 10 #:alpha 0 #:ease 'out-quad)."
+meanwhile.  GOALS are keywords as for make, each with a number, a vec2 or a colour; and #:ease with
+an easing, as in (tween coin 0.25 #:y 10 #:alpha 0 #:ease 'out-quad)."
   (define script (current-script 'tween))
   (check-argument 'tween "a node, a mode or a region" (lambda (it) (is-a? it <live-base>)) target)
   (let parse ((goals goals) (tracks '()) (easing 'linear))

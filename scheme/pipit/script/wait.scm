@@ -33,12 +33,13 @@ It pauses with NODE, and ends when NODE is detached."
     value))
 
 (define-syntax-rule (wait-until condition)
-  "Suspend this script until CONDITION, which is tried now and then once a tick, is true.  Return it."
+  "Suspend this script until CONDITION, which is tried now and then once a tick, is true.  Return
+it."
   (wait-until-true (lambda () condition)))
 
 (define (run-branches who thunks enough?)
-  "Run THUNKS as scripts of this script's node until (ENOUGH? ENDED), where ENDED lists those that have
-ended, latest first.  Cancel the rest, and return ENDED."
+  "Run THUNKS as scripts of this script's node until (ENOUGH? ENDED), where ENDED lists those that
+have ended, latest first.  Cancel the rest, and return ENDED."
   (define script (current-script who))
   (define branches '())
   (define ended '())

@@ -45,7 +45,8 @@
   (list #:font 'mono #:size 13 #:width (max 1 width)))
 
 (define-method (panel-area (banner <banner>))
-  (let* ((size (apply measure-text (wrapped banner) (text-options (- (window-width) margin margin))))
+  (let* ((size (apply measure-text (wrapped banner)
+                      (text-options (- (window-width) margin margin))))
          (height (min (+ (- (vec2-y size) line-height -2) margin margin) (/ (window-height) 3))))
     (rect 0 (- (window-height) height) (window-width) height)))
 

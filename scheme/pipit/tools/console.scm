@@ -93,7 +93,8 @@
       (unfold eof-object? identity (lambda (_) (read-syntax port)) (read-syntax port)))))
 
 (define (unfinished? text)
-  (with-exception-handler (lambda (exception) (string-contains (describe-exception exception) "end of input"))
+  (with-exception-handler (lambda (exception)
+                            (string-contains (describe-exception exception) "end of input"))
     (lambda () (read-forms text) #f)
     #:unwind? #t))
 
@@ -118,7 +119,8 @@
             (module-map (lambda (name _) (symbol->string name)) module)))
   (let ((words (if (string-null? prefix)
                    '()
-                   (delete-duplicates (sort (append-map matching (cons module (module-uses module))) string<?)))))
+                   (delete-duplicates (sort (append-map matching (cons module (module-uses module)))
+                                            string<?)))))
     (when (> (length words) 1) (print! faint (string-join words "  ")))
     words))
 
@@ -139,7 +141,8 @@
 (define (candidates mode)
   (let* ((word (car (string-split (typed-text mode) #\space)))
          (found (filter (lambda (command) (string-contains (car command) word)) (commands))))
-    (call-with-values (lambda () (partition (lambda (command) (string-prefix? word (car command))) found))
+    (call-with-values (lambda ()
+                        (partition (lambda (command) (string-prefix? word (car command))) found))
       append)))
 
 (define (shown-candidates panel)

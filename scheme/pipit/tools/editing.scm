@@ -9,7 +9,8 @@
   #:export (<editing> typed-text insert-text! submit completions history-of draw-input))
 
 (define-minor-mode <editing> (<panel-mode>)
-  "Edit a line of text.  Return submits it, tab completes it, and up and down go through the history."
+  "Edit a line of text.  Return submits it, tab completes it, and up and down go through the
+history."
   (before "")                           ; the cursor
   (after "")
   (age 0))                              ; of the line from the history; 0 for a new one
@@ -71,7 +72,8 @@
     (if (submit mode text)
         (let ((others (delete text (history-of mode))))
           (unless (string-null? text)
-            (set! (histories (class-of mode)) (cons text (take others (min lines-kept (length others))))))
+            (set! (histories (class-of mode))
+                  (cons text (take others (min lines-kept (length others))))))
           (set! (age mode) 0)
           (replace-text! mode ""))
         (insert-text! mode "\n"))))
@@ -84,7 +86,8 @@
     (unless (null? words)
       (set! (before mode)
             (string-append (string-take (before mode) start)
-                           (reduce (lambda (a b) (string-take a (string-prefix-length a b))) "" words))))))
+                           (reduce (lambda (a b) (string-take a (string-prefix-length a b))) ""
+                                   words))))))
 
 (define (dismiss mode)
   (disable-mode! (mode-scene mode) (class-of mode)))
@@ -109,9 +112,12 @@
   "Draw PROMPT and the line of MODE's text that has the cursor, as line ROW of a panel of WIDTH."
   (let* ((left (last (string-split (before mode) #\newline)))
          (prompt (if (string=? left (before mode)) prompt "... "))
-         (room (max 1 (- (inexact->exact (floor (/ width (column-width)))) (string-length prompt) 1)))
+         (room (max 1 (- (inexact->exact (floor (/ width (column-width)))) (string-length prompt)
+                         1)))
          (shown (string-take-right left (min room (string-length left)))))
-    (draw-line `((,accent ,prompt) ,(fit-line (string-append shown (after mode)) (* (+ room 1) (column-width))))
+    (draw-line `((,accent ,prompt)
+                 ,(fit-line (string-append shown (after mode)) (* (+ room 1) (column-width))))
                row)
-    (draw-rect (* (column-width) (+ (string-length prompt) (string-length shown))) (* row line-height)
+    (draw-rect (* (column-width) (+ (string-length prompt) (string-length shown)))
+               (* row line-height)
                1 (- line-height 2) accent)))

@@ -44,7 +44,8 @@
   (garbage 0)
   (graph-lines '("Measuring...")))
 
-(set-object-property! graph-lines 'documentation "(graph-lines PANEL) lists the lines under the graph.")
+(set-object-property! graph-lines 'documentation
+                      "(graph-lines PANEL) lists the lines under the graph.")
 
 (define-method (make-panel (mode <graphing>))
   (make <graph>))
@@ -79,14 +80,17 @@
                          (/ (garbage graph) (frames graph) 1024.0) (count cdr (samples graph)))
                  (map (match-lambda
                         ((class time . bytes)
-                         (format #f "~a~6,2f ms~7,1f KB" (string-pad-right (symbol->string (class-name class)) 14)
-                                 (/ (milliseconds time) (frames graph)) (/ bytes (frames graph) 1024.0))))
+                         (format #f "~a~6,2f ms~7,1f KB"
+                                 (string-pad-right (symbol->string (class-name class)) 14)
+                                 (/ (milliseconds time) (frames graph))
+                                 (/ bytes (frames graph) 1024.0))))
                       (take classes (min classes-shown (length classes)))))))
   (hash-clear! (costs graph))
   (set! (frames graph) 0)
   (set! (garbage graph) 0))
 
-;; The overlay is updated after the game is drawn, and before the tools' own drawing adds to the counts.
+;; The overlay is updated after the game is drawn, and before the tools' own drawing adds to the
+;; counts.
 (define-method (update (graph <graph>) dt)
   (let* ((now (take-reading))
          (since-start (lambda (part) (- (part now) (part (or frame-start now)))))
@@ -110,7 +114,8 @@
     (for-each (lambda (sample age)
                 (let ((height (clamp (* (/ (car sample) budget 2) graph-height) 1 graph-height)))
                   (draw-rect (- width (* (+ age 1) bar)) (- graph-height height) bar height
-                             (cond ((cdr sample) accent) ((> (car sample) budget) danger) (else "#70c080")))))
+                             (cond ((cdr sample) accent) ((> (car sample) budget) danger)
+                                   (else "#70c080")))))
               (samples graph) (iota frames-shown)))
   (with-pen (#:y (+ graph-height margin))
     (for-each draw-line (graph-lines graph) (iota (+ classes-shown 2)))))

@@ -20,27 +20,32 @@
   (make <inspector>))
 
 (define (nodes-under point scene)
-  "Return the visible nodes of SCENE whose boxes hold POINT of the world, topmost first, pictures first."
+  "Return the visible nodes of SCENE whose boxes hold POINT of the world, topmost first, pictures
+first."
   (define (search node z found)
     (if (visible? node)
         (let ((z (+ z (z-order node))))
           (fold (lambda (child found) (search child z found))
-                (if (and (parent node) (rect-contains? (node-bounds node) (world->local node point)))
+                (if (and (parent node)
+                         (rect-contains? (node-bounds node) (world->local node point)))
                     (acons z node found)
                     found)
                 (children node)))
         found))
   (let ((nodes (map cdr (stable-sort (search scene 0 '()) (lambda (a b) (> (car a) (car b)))))))
     (call-with-values
-        (lambda () (partition (lambda (node) (or (is-a? node <sprite>) (is-a? node <label>))) nodes))
+        (lambda ()
+          (partition (lambda (node) (or (is-a? node <sprite>) (is-a? node <label>))) nodes))
       append)))
 
 (define (pick-at! point)
-  "Pick the topmost node at POINT of the game's screen; or if the picked one is there, the next below."
+  "Pick the topmost node at POINT of the game's screen; or if the picked one is there, the next
+below."
   (let ((nodes (append-map (lambda (region)
                              (if (rect-contains? (region-area region)
-                                                 (apply vec2 (map / (list (vec2-x point) (vec2-y point))
-                                                                  (game-size))))
+                                                 (apply vec2
+                                                        (map / (list (vec2-x point) (vec2-y point))
+                                                             (game-size))))
                                  (nodes-under (screen->world point region) (region-scene region))
                                  '()))
                            (reverse (regions)))))
@@ -63,7 +68,8 @@
             (below (children node)))
        (append (map (lambda (each depth) (node-row each depth (if (eq? each node) accent faint)))
                     path (iota 4))
-               (map (match-lambda ((name text) (list (format #f "~a ~a" (string-pad-right name 12) text) ink #f)))
+               (map (match-lambda ((name text) (list (format #f "~a ~a" (string-pad-right name 12)
+                                                             text) ink #f)))
                     (slot-texts node))
                (map (lambda (child) (node-row child (length path) faint))
                     (take below (min 50 (length below)))))))))
@@ -74,7 +80,8 @@
 
 (define-method (panel-area (panel <inspector>))
   (let ((width (min 300 (/ (window-width) 2))))
-    (rect (- (window-width) width) 0 width (+ (* (length (shown-rows)) line-height) margin margin))))
+    (rect (- (window-width) width) 0 width
+          (+ (* (length (shown-rows)) line-height) margin margin))))
 
 (define-method (draw (panel <inspector>))
   (let ((node (picked-node)))
@@ -82,13 +89,15 @@
       (for-each (lambda (region)
                   (when (eq? (region-scene region) (scene-of node))
                     (false-if-exception
-                     (draw-outline node (lambda (point) (game->window (world->screen point region))) accent))))
+                     (draw-outline node (lambda (point) (game->window (world->screen point region)))
+                                   accent))))
                 (regions))))
   (next-method))
 
 (define-method (draw-contents (panel <inspector>) (width <real>))
   (let ((rows (shown-rows)))
-    (for-each (lambda (row index) (draw-line (fit-line (first row) width) index #:color (second row)))
+    (for-each (lambda (row index)
+                (draw-line (fit-line (first row) width) index #:color (second row)))
               rows (iota (length rows)))))
 
 (define-method (drag-panel! (panel <inspector>) (point <top>) (ended? <boolean>))

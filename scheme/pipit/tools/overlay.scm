@@ -1,7 +1,7 @@
 ;;; The tools' scene, which lies over the game: its keys, its commands, and how input reaches it.
 ;;;
-;;; The game's input comes with its ticks, which may be stopped.  So the tools listen to events instead,
-;;; and consume those that they use.
+;;; The game's input comes with its ticks, which may be stopped.  So the tools listen to events
+;;; instead, and consume those that they use.
 
 (define-module (pipit tools overlay)
   #:use-module (ice-9 match)
@@ -44,7 +44,8 @@
 
 (define-command (slow-motion #:optional speed)
   "Run at 1/4 speed, then 1/16, then as usual; or at the speed you give (F7)."
-  (set! (time-scale) (or speed (cond ((> (time-scale) 1/4) 1/4) ((> (time-scale) 1/16) 1/16) (else 1)))))
+  (set! (time-scale)
+        (or speed (cond ((> (time-scale) 1/4) 1/4) ((> (time-scale) 1/16) 1/16) (else 1)))))
 
 (define-command (toggle-graph)
   "Show what frames and classes cost (F8)."
@@ -75,7 +76,7 @@
 (bind-input <tools-mode> (key-press 'x 'alt) (lambda (mode) (toggle! <command-line>)))
 
 (bind-input <inspecting> (mouse-press 'left)
-            (lambda (mode) (pick-at! (window->game (pointer (mode-scene mode))))))
+  (lambda (mode) (pick-at! (window->game (pointer (mode-scene mode))))))
 
 (define (editor tools)
   (find (lambda (mode) (is-a? mode <editing>)) (minor-modes tools)))
@@ -95,7 +96,8 @@
 (define (offer tools device button)
   "Offer a press of DEVICE's BUTTON to TOOLS.  Return true if the game is not to see it."
   (let* ((editing? (editor tools))
-         (input (false-if-exception (pressed device button (lambda (key) (memq key (held-keys tools))))))
+         (input (false-if-exception (pressed device button
+                                             (lambda (key) (memq key (held-keys tools))))))
          (taken? (and input
                       (or editing? (eq? device 'mouse) (not (game-has? input)))
                       (offer-input (active-modes tools) input))))
@@ -116,7 +118,8 @@
       (when panel (drag-panel! panel (pointer tools) ended?))
       #f))
   (on 'press (lambda (device button pad)
-               (when (eq? device 'key) (set! (held-keys tools) (lset-adjoin eqv? (held-keys tools) button)))
+               (when (eq? device 'key)
+                 (set! (held-keys tools) (lset-adjoin eqv? (held-keys tools) button)))
                (match (and (eq? device 'mouse) (eq? button 'left) (panel-at tools (pointer tools)))
                  (#f (and (not pad) (offer tools device button)))
                  (panel (set! (dragged tools) panel) (drag! #f) #t))))
@@ -130,7 +133,8 @@
   (on 'text (lambda (char)
               (let ((mode (editor tools)))
                 ;; The right alt key types characters in many layouts.
-                (when (and mode (null? (lset-intersection eqv? (held-keys tools) '(left-alt left-control))))
+                (when (and mode (null? (lset-intersection eqv? (held-keys tools)
+                                                          '(left-alt left-control))))
                   (insert-text! mode (string char)))
                 mode))))
 

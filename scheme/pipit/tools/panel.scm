@@ -48,7 +48,8 @@
 (document
  (panel-area "(panel-area PANEL) is its rect in the window.")
  (draw-contents "(draw-contents PANEL WIDTH) draws what is inside its margin.")
- (drag-panel! "(drag-panel! PANEL POINT ENDED?) is called as the mouse presses on it, moves and lets go.")
+ (drag-panel! "(drag-panel! PANEL POINT ENDED?) is called as the mouse presses on it, moves and
+lets go.")
  (make-panel "(make-panel MODE) returns the panel that MODE is to show.")
  (mode-panel "(mode-panel MODE) is the panel that it shows.")
  (margin "The space between a panel's edge and its contents.")

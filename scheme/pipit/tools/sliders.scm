@@ -19,7 +19,8 @@
 (define row-height (+ line-height 4))
 
 (define-method (panel-area (panel <sliders>))
-  (rect 0 0 (+ slider-width margin margin) (+ (* (max 1 (length (tunables))) row-height) margin margin)))
+  (rect 0 0 (+ slider-width margin margin)
+        (+ (* (max 1 (length (tunables))) row-height) margin margin)))
 
 (define-method (draw-contents (panel <sliders>) (width <real>))
   (when (null? (tunables)) (draw-line "No define-tunable yet." 0 #:color faint))
@@ -27,7 +28,8 @@
               (with-pen (#:y (* index row-height))
                 (draw-rect 0 0 width line-height "#ffffff18")
                 (draw-rect 0 0 (* width (tunable-fraction tunable)) line-height "#4a78b0")
-                (draw-line (fit-line (format #f "~a ~s" (tunable-name tunable) (tunable-value tunable)) (- width 3))
+                (draw-line (fit-line (format #f "~a ~s" (tunable-name tunable)
+                                             (tunable-value tunable)) (- width 3))
                            0 #:x 3)))
             (tunables) (iota (length (tunables)))))
 
