@@ -115,8 +115,8 @@ ADDRESS is its socket or port; a prefix argument asks for that."
   (interactive (list (and current-prefix-arg
                           (let ((text (read-string "Socket or port: ")))
                             (if (string-match-p "\\`[0-9]+\\'" text)
-(string-to-number text)
-text)))))
+                                (string-to-number text)
+                              text)))))
   (let ((address (or address (pipit--choose-game)))
         (source (current-buffer)))
     (pipit-listen address #'pipit--hear)

@@ -52,6 +52,7 @@ SCM_FILES = \
   scheme/pipit/live/request.scm \
   scheme/pipit/live/scripts.scm \
   scheme/pipit/live/server.scm \
+  scheme/pipit/live/shadows.scm \
   scheme/pipit/live/sites.scm \
   scheme/pipit/live/source.scm \
   scheme/pipit/live/tree.scm \

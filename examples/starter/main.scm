@@ -1,7 +1,7 @@
 ;;; A game to start from: walk to the coin with the arrows.
 ;;;
 ;;; Run it with "pipit run .", connect Emacs with M-x geiser-connect-local to the socket that it
-;;; names, and change anything with C-M-x.  Pictures reload when they are saved.
+;;; names, and change anything with C-M-x.  This file and the pictures reload when they are saved.
 
 (use-modules (pipit))
 

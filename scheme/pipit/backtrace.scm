@@ -9,7 +9,7 @@
   #:use-module (pipit error)
   #:use-module (pipit guard)
   #:use-module (pipit place)
-  #:export (failure-trail frame-variables describe-failure))
+  #:export (failure-trail failure-fingerprint frame-variables describe-failure))
 
 (define frames-searched 200)
 (define places-shown 8)
@@ -63,6 +63,21 @@ that ran."
                        (false-if-exception (cons name (binding-ref binding))))))
               (if frame (frame-bindings frame) '())))
 
+(define (describe-guardedly exception)
+  ;; Printing the values in it runs the game's own write methods.
+  (let ((text (format #f "~a, with a value that cannot be printed" (exception-kind exception))))
+    (call-guarded #f (lambda () (set! text (describe-exception exception))))
+    text))
+
+(define (failure-fingerprint failure)
+  "Return what is equal for failures at the same point of the same code, without looking up any
+line."
+  (let loop ((frame (and (failure-stack failure) (stack-ref (failure-stack failure) 0))) (left 10))
+    (if (and frame (positive? left))
+        (cons (frame-instruction-pointer frame) (loop (frame-previous frame) (- left 1)))
+        (list (exception-kind (failure-exception failure))
+              (and=> (failure-site failure) object-address)))))
+
 (define* (describe-failure failure #:key context origin outcome)
   "Return FAILURE in words, with its place and backtrace.  CONTEXT says what was running, and
 OUTCOME what comes of it.  ORIGIN is as for failure-trail."
@@ -71,7 +86,7 @@ OUTCOME what comes of it.  ORIGIN is as for failure-trail."
     (string-concatenate
      `(,@(if (null? places) '() (list (car places) ": "))
        ,@(if context (list "in " context ": ") '())
-       ,(describe-exception (failure-exception failure))
+       ,(describe-guardedly (failure-exception failure))
        ,@(if outcome (list "; " outcome) '())
        ,@(map (lambda (place) (string-append "\n  " place ": called from here"))
               (if (null? places) '() (cdr (take places (min places-shown (length places))))))))))

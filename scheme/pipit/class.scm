@@ -151,8 +151,7 @@
   (make-plan slots defaults refreshers)
   plan?
   (slots plan-slots)                    ; (keyword name . setter) ...
-  (defaults
-    plan-defaults)              ; (keyword . procedure of an instance and "was it given?") ...
+  (defaults plan-defaults)              ; (keyword . procedure of an instance and "given?") ...
   (refreshers plan-refreshers))
 
 (define slot-getter (@@ (oop goops) slot-definition-slot-ref))
@@ -275,8 +274,6 @@
     (slot-set! class 'direct-slots direct-slots)
     (slot-set! class 'cpl (compute-cpl class))
     (slot-set! class 'slots ((@@ (oop goops) allocate-slots) class (compute-slots class)))
-    (slot-set! class 'cells (filter (match-lambda ((name . _) (class-slot-definition class name)))
-                                    (slot-ref class 'cells)))
     (slot-set! class 'plan #f)
     (slot-set! class 'version (+ (class-version class) 1))
     ((@@ (oop goops) compute-slot-accessors) class (class-slots class))

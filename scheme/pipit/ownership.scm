@@ -1,4 +1,4 @@
-;;; What a top-level form has put into the game, so that it can go when the form does.
+;;; What a top-level form, or an on-start, has put into the game, so that it can be taken out again.
 
 (define-module (pipit ownership)
   #:use-module (pipit guard)
@@ -6,17 +6,20 @@
 
 (define owner (make-thread-local-fluid #f))
 
-(define (call-with-owner adopt! thunk)
-  "Call THUNK.  ADOPT! is called with each thunk that would undo something that THUNK did."
-  (with-fluids ((owner adopt!)) (thunk)))
+(define (call-with-owner who adopt! thunk)
+  "Call THUNK as the code of WHO, which is #f for a form.  ADOPT!, unless it is #f, is called with
+each thunk that would undo something that this code did itself, and not through a node's method or
+a script."
+  (with-fluids ((owner (and adopt! (cons who adopt!)))) (thunk)))
 
-(define (adopt-if-direct! undo!)
-  ;; What a node's on-start does, say, is the node's, even if a form attached it.
-  (when (and (fluid-ref owner) (not (current-culprit)))
-    ((fluid-ref owner) undo!))
-  *unspecified*)
+(define (current-adopter)
+  (let ((current (fluid-ref owner)))
+    (and current (eq? (car current) (current-culprit)) (cdr current))))
 
 (define-syntax-rule (on-retraction body ...)
-  "Run BODY if the form that is being evaluated is deleted or changed, after the new one has been
-evaluated.  So BODY must leave alone whatever has replaced its own work."
-  (when (fluid-ref owner) (adopt-if-direct! (lambda () body ...))))
+  "Run BODY if the form that is being evaluated is deleted or changed, or if the on-start that is
+running fails and is to run again.  That may be after its new version has run, so BODY must leave
+alone whatever has replaced its own work."
+  (let ((adopt! (current-adopter)))
+    (when adopt! (adopt! (lambda () body ...)))
+    *unspecified*))

@@ -110,7 +110,14 @@ again."
   "Log FAILURE and return its incident, with record-failure!'s keywords.  Unless REPEAT?, one that
 is like an earlier one is not logged, as long as the code is the same, or its own code is."
   (define key (list context origin (likeness (failure-exception failure))))
-  (define (alike? incident) (and (not repeat?) (equal? (incident-key incident) key)))
+  ;; The same mistake may word itself differently for each node, or be met in compiled code next.
+  (define (alike? incident)
+    (and (not repeat?)
+         (or (equal? (incident-key incident) key)
+             (and origin
+                  (equal? (take (incident-key incident) 2) (take key 2))
+                  (equal? (failure-fingerprint (incident-failure incident))
+                          (failure-fingerprint failure))))))
   (define (report)
     (let ((incident (apply record-failure! failure (without-keyword #:repeat? options))))
       (log-error (incident-text incident))

@@ -25,8 +25,8 @@
   '(let ((pixels ((@ (rnrs bytevectors) bytevector->u8-list) (image-pixels (screenshot)))))
      (let loop ((pixels pixels) (found 0))
        (if (null? pixels)
-found
-(loop (cddddr pixels) (if (= (car pixels) 255) (+ found 1) found))))))
+           found
+           (loop (cddddr pixels) (if (= (car pixels) 255) (+ found 1) found))))))
 
 (test-mistake
     "ten thousand nodes with one bug give one report, are outlined, and wake when it is mended"
@@ -204,3 +204,48 @@ found
                     (set! (region-camera (current-region)) (make <lens>))
                     (define-node <lens> (<camera>) (zoom my-zom))))
   (await-log program "in a camera: unbound variable my-zom"))
+
+(test-mistake "a bug that words itself differently for each node is one report"
+    (program repl "(define-node <bug> (<thing>))
+(define-method (update (bug <bug>) dt) (error (format #f \"bad ~a\" (count bug))))
+(do ((i 0 (+ i 1))) ((= i 300)) (attach! (current-scene) (make <bug> #:count i)))
+")
+  (await-log program "bad 0")
+  (expect-frames-advance repl)
+  (expect (occurrences (program-log program) "error:") 1))
+
+(test-mistake "a printer that loops cannot hang the report of an error"
+    (program repl "(set! (time-budget) 0.3)")
+  (ask repl '(define-method (write (thing <thing>) port) (while #t)))
+  (expect-text (ask repl '(+ bystander 1)) "cannot be printed"))
+
+(test-mistake "a mended on-start does not connect or attach twice"
+    (program repl "(define hits 0)
+(define-node <trap> (<thing>))
+(define-method (on-start (trap <trap>))
+  (connect! trap 'hit trap (lambda (trap) (set! hits (+ hits 1))))
+  (attach! (parent trap) (make <node>))
+  (arm))
+(define trap (make <trap>))
+(attach! (current-scene) trap)
+")
+  (await-log program "unbound variable arm")
+  (ask repl '(define (arm) #t))
+  (await (positive? (value-of repl '(count trap))))
+  (expect (value-of repl '(begin (emit! trap 'hit) (list hits (length (children (current-scene))))))
+          '(1 3)))
+
+(test-mistake "a failed script finds its new text among others, or says why it cannot"
+    (program repl "(define trail '())
+(define (mark what) (set! trail (cons what trail)))
+(define (act node) (run-script node (wait 0) (mark (car 'one))))
+(define (dance node) (run-script node (mark stride)))
+(act bystander)
+(dance bystander)
+")
+  (await-log program "car: Wrong type")
+  (edit repl "main.scm" "(run-script node (wait 0) (mark (car 'one)))"
+        "(run-script node (tween node 1 #:x 1) (hide! node)) (run-script node (wait 0) (mark 'one))"
+        "(dance node) (run" "(dance node) (define stride 1) (run")
+  (await (equal? (value-of repl 'trail) '(one)))
+  (await-log program "needs the new local stride"))

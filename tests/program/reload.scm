@@ -123,7 +123,9 @@
   (save repl "main.scm" (string-append game "(define (trap x)\n  (list (car x)))"))
   (await (compiled? repl 'trap))
   (edit repl "main.scm" "(define score 0)" "(define score 0)\n\n\n")
-  (expect-text (ask repl '(trap 1)) "main.scm:23: car"))
+  (expect-text (ask repl '(trap 1)) "main.scm:23: car")
+  (edit repl "main.scm" "(trap x)" "(trap x)\n  ;; A remark.")
+  (expect-text (ask repl '(trap 1)) "main.scm:24: car"))
 
 (test "modules reload, share accessors and macros, and may be added or mended later"
   (write-text "cat.scm" "(define-module (cat) #:use-module (pipit) #:export (<cat> speed lives))
@@ -166,6 +168,79 @@
                 "warn: b.scm:3: this method is on a new generic update of (b); \
 the engine's is in (pipit), which is not imported"
                 "warn: main.scm:2: this method is on a new generic udpate of (guile-user); was update meant?")))))
+
+(test-reload "the last good method outlives an unrelated save" (program repl)
+  (edit repl "main.scm" "(update (hero <hero>) dt)" "(update (hero <hero>) dt) (let)")
+  (edit repl "main.scm" "(reward) (double))" "(reward) 3)")
+  (expect (stepping? repl) #t))
+
+(test-reload "a forgotten import wakes what needed it" (program repl)
+  (edit repl "main.scm" "(+ (steps hero) 1)" "(+ (steps hero) (first '(1)))"
+        "(define score 0)" "(define score 0) (define prize (third '(1 2 3)))")
+  (expect (stepping? repl) #f)
+  (edit repl "main.scm" "(use-modules (pipit))" "(use-modules (pipit) (srfi srfi-1))")
+  (expect (list (stepping? repl) (value-of repl 'prize)) '(#t 3)))
+
+(test-reload "a definition that hides an import reaches old code, and gives way when it is deleted"
+    (program repl)
+  (save repl "main.scm" (string-append game "(define (limit) (clamp 5 0 1))"))
+  (expect (value-of repl '(limit)) 1)
+  (edit repl "main.scm" "(define (limit)" "(define (clamp . _) 'mine) (define (limit)")
+  (expect (value-of repl '(limit)) 'mine)
+  (edit repl "main.scm" "(define (clamp . _) 'mine)" "" "(define-method (update (hero <hero>)"
+        "(define (update hero")
+  (expect (value-of repl '(limit)) 1)
+  (save repl "main.scm" game)
+  (expect (stepping? repl) #t))
+
+(test-reload "a define-generic above its methods keeps them" (program repl)
+  (save repl "main.scm" (string-append game "(define-method (hurt (x <hero>)) 'ouch)"))
+  (edit repl "main.scm" "(define-method (hurt" "(define-generic hurt) (define-method (hurt")
+  (expect (value-of repl '(hurt (hero))) 'ouch))
+
+(test-reload "a class moves to a module that is written later, and its nodes go on" (program repl)
+  (edit repl "main.scm" "(use-modules (pipit))" "(use-modules (pipit)) (use-modules (cast))")
+  (write-text "cast.scm" "(define-module (cast) #:use-module (pipit) #:export (<hero> steps))
+(define-node <hero> (<node>) (speed 10) (steps 0))
+(define-method (update (hero <hero>) dt) (set! (steps hero) (+ (steps hero) 1)))")
+  (await (value-of repl '(and (resolve-module '(cast) #f #:ensure #f) #t)))
+  (ask repl '(begin (define stray (make <hero> #:steps 1000)) (attach! (current-scene) stray)))
+  (edit repl "main.scm" "(define-node <hero>" "#;(define-node <hero>" "(define-method (update"
+        "#;(define-method (update")
+  (let ((before (value-of repl '(steps stray))))
+    (await (> (value-of repl '(steps stray)) before 999)))
+  (expect (value-of repl '(list (eq? <hero> (@ (cast) <hero>)) (is-a? stray <hero>))) '(#t #t)))
+
+(test-reload "a changed attach! or connect! replaces its old work" (program repl)
+  (save repl "main.scm" (string-append game "(define prop (make <node>))
+(attach! (current-scene) (make <node> #:name 'old) prop)
+(connect! prop 'hit prop (lambda (node) (set! score (+ score 1))))
+(set! score 5)"))
+  (edit repl "main.scm" "'old" "'new" "(node) (set! score (+ score 1))"
+        "(node) (set! score (+ score 10))")
+  (expect (value-of repl '(begin (emit! prop 'hit)
+                                 (cons score (map node-name (children (current-scene))))))
+          '(15 hero new #f)))
+
+(test-reload "declared children that cannot be are refused" (program repl)
+  (save repl "main.scm"
+        (string-append game "(define-children <hero> (twin <hero>) (room <level>) (hat <node>))
+(define-children <ghost> (a <node>) (a <node>))"))
+  (expect (value-of repl '(map node-name (children (hero)))) '(hat))
+  (for-each (lambda (text) (expect-text (program-log program) text))
+            '("would hold itself" "a scene cannot be a child" "two children are called a")))
+
+(test "a slip in a module's header resets nothing"
+  (write-text "u.scm" "(define-module (u) #:export (tally)) (define tally 0)")
+  (call-with-values (lambda () (play "(use-modules (u))"))
+    (lambda (program repl)
+      (ask repl '(set! tally 7))
+      (edit repl "u.scm" "#:export" "#:exprot")
+      (edit repl "u.scm" "#:exprot" "#:export")
+      (edit repl "u.scm" "(u)" "(uu)")
+      (edit repl "u.scm" "(uu)" "(u)")
+      (expect (value-of repl 'tally) 7)
+      (expect-frames-advance repl))))
 
 (define (long-game procedures)
   (string-concatenate

@@ -28,14 +28,14 @@
     (expect (map fuel (list plain given changed)) '(20 10 10))
     (expect (eq? (cargo plain) held) #t)))
 
-(test "a removed slot is gone, and comes back new"
+(test "a removed slot is gone, but a slip in its name loses nothing"
   (define-node <lamp> (<node>) (oil 1))
   (let ((lamp (make <lamp> #:oil 5)))
     (define-node <lamp> (<node>))
     (expect (slot-exists? lamp 'oil) #f)
     (expect-error (oil lamp) "No applicable method")
     (define-node <lamp> (<node>) (oil 1))
-    (expect (oil lamp) 1)))
+    (expect (oil lamp) 5)))
 
 (test "a default that fails harms only its own slot, until it is mended"
   (define-node <door> (<node>) (width 1))

@@ -29,8 +29,8 @@
       (#f (log-info "reloaded ~a" (asset-name asset))
           (unless had-data?               ; wakes what failed for want of it
             (if (symbol? (asset-name asset))
-(note-definition! (asset-name asset) '())
-(note-redefinition!)))
+                (note-definition! (asset-name asset) '())
+                (note-redefinition!)))
           #t)
       (failure
        (unless (and (fluid-ref retrying?) (same-mistake? asset failure))

@@ -71,10 +71,10 @@ compiled; other forms spend none of Guile's few code images."
   ;; A declarative module would inline its definitions, and so ignore their redefinition.
   (let* ((expanded (parameterize ((user-modules-declarative? #f)) (macroexpand form)))
          (defined (if (toplevel-set? expanded)
-(list (toplevel-set-name expanded))
-(names-defined expanded)))
+                      (list (toplevel-set-name expanded))
+                      (names-defined expanded)))
          (used (if (null? defined) '() (names-used expanded)))
-         (tree (own-methods (add-recipes expanded (list (module-name module) (or key anchor))
+         (tree (own-methods (add-recipes expanded (and key (list (module-name module) key))
                                          evaluate-later)
                             (make-place (car start) (cdr start) span))))
     (when key (supersede! (cons (module-name module) key) span))

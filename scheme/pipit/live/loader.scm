@@ -23,7 +23,8 @@
   #:use-module (pipit revision)
   #:use-module (pipit watchdog)
   #:export (load-source load-game-module! evaluate-from-repl
-                        failure-handler evaluate-entry! note-macros! current-definition find-entry
+                        failure-handler evaluate-entry! find-entry
+                        current-definition forget-definition!
                         loaded-files source-name source-module source-entries set-source-entries!))
 
 (define-record-type <source>
@@ -61,6 +62,10 @@ loading goes on; or #f to have errors raised."))
   "Return the datum that last defined KEY in MODULE, or #f."
   (hash-ref definitions (cons (module-name module) key)))
 
+(define (forget-definition! module key)
+  "Say that what last defined KEY in MODULE is no longer in effect."
+  (hash-remove! definitions (cons (module-name module) key)))
+
 
 ;;; Imports
 
@@ -85,6 +90,8 @@ loading goes on; or #f to have errors raised."))
 (define (game-module-file name)
   (let* ((stem (and (every symbol? name) (string-join (map symbol->string name) "/")))
          (file (and stem (and=> (%search-load-path stem) resolve-file-name))))
+    (when (and stem (not file))         ; It may be yet to be written.
+      (%watch-file! (in-vicinity (game-directory) (string-append stem ".scm"))))
     (and file
          (string-prefix? (in-vicinity (game-directory) "") file)
          (not (search-path %load-compiled-path (string-append stem ".go")))
@@ -113,13 +120,15 @@ loading goes on; or #f to have errors raised."))
   (match datum
     (('load (? string? name))
      (load-file! (resolve-file-name name (if owner
-(dirname (car (entry-anchor owner)))
-(game-directory)))
+                                             (dirname (car (entry-anchor owner)))
+                                             (game-directory)))
                  module)
      *unspecified*)
     (_ (load-imports! datum)
+       (when (pair? (imported-names datum)) (note-redefinition!))
        (call-with-values (lambda ()
-                           (call-with-owner (and owner (lambda (undo!) (adopt! owner undo!))) run))
+                           (call-with-owner #f (and owner (lambda (undo!) (adopt! owner undo!)))
+                                            run))
          (lambda results
            (when key (hash-set! definitions (cons (module-name module) key) datum))
            (apply values results))))))
@@ -138,18 +147,6 @@ loading goes on; or #f to have errors raised."))
         (begin (for-each evaluate-from-repl #'(part ...)) (evaluate-from-repl #'last)))))
     (_ (evaluate-form form datum (and (definition-key datum) (find-entry same-definition?)) #f))))
 
-(define (note-macros! entry)
-  "Record which macros the symbols of ENTRY stand for now.  Return true if that is a change."
-  (let ((old (entry-macros entry))
-        (new (filter-map (lambda (symbol)
-                           (let ((variable (module-variable (entry-module entry) symbol)))
-                             (and variable (variable-bound? variable)
-                                  (macro? (variable-ref variable))
-                                  (cons symbol (variable-ref variable)))))
-                         (entry-symbols entry))))
-    (set-entry-macros! entry new)
-    (not (list= (lambda (a b) (eq? (cdr a) (cdr b))) old new))))
-
 (define (evaluate-entry! entry)
   "Evaluate ENTRY in the current module, and tell failure-handler if it fails."
   (define (run)
@@ -159,8 +156,13 @@ loading goes on; or #f to have errors raised."))
   (set-entry-failed-at! entry (code-revision))
   (note-game-module! (current-module))
   (let ((failure (if (failure-handler) (call-guarded #f run) (begin (run) #f))))
+    (match (and failure (entry-datum entry))
+      ;; Or a slip in the header would have the whole file evaluated in another module.
+      (('define-module ((? symbol? name) ..1) . _) (set-current-module (resolve-module name #f)))
+      (_ #f))
     (set-entry-next-module! entry (current-module))
-    (note-macros! entry)
+    (set-entry-reflowed! entry #f)
+    (note-meanings! entry)
     (when failure
       (set-entry-failed-at! entry (code-revision))
       ((failure-handler) failure
@@ -181,6 +183,7 @@ loading goes on; or #f to have errors raised."))
      (lambda ()
        (set-current-module module)
        (for-each (lambda (entry) (with-loading-budget (evaluate-entry! entry))) entries)
+       (for-each note-meanings! entries)
        (register!)
        (for-each (lambda (undo!) (undo!)) old-belongings)
        (current-module)))))

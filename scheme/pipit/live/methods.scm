@@ -6,6 +6,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit class)
   #:use-module (pipit live optimizer)
+  #:use-module (pipit live shadows)
   #:use-module (pipit log)
   #:use-module (pipit ownership)
   #:use-module (pipit place)
@@ -57,6 +58,7 @@ TARGET."
   (add-method! target method)
   (let ((generic (method-generic-function method))) ; TARGET may be a primitive, such as write
     (when implicit?
+      (note-stray-binding! (current-module) (generic-function-name generic))
       (and=> (misplacement (generic-function-name generic) generic)
              (lambda (reason)
                (log-warn "~a: this method is on a new generic ~a of ~a; ~a" (place->string place)

@@ -12,6 +12,7 @@
   #:use-module (pipit live entry)
   #:use-module (pipit live jobs)
   #:use-module (pipit live loader)
+  #:use-module (pipit live shadows)
   #:use-module (pipit live source)
   #:use-module (pipit log)
   #:use-module (pipit report)
@@ -63,33 +64,53 @@ it was cut and pasted.  To evaluate it again would only lose the variable's valu
 
 (define (mended? entry)
   (and (entry-failed-at entry)
-       (or (memq (and (pair? (entry-datum entry)) (car (entry-datum entry)))
-                 '(use-modules define-module load))
-           (changed-since? (entry-symbols entry) (entry-failed-at entry)))))
+       (match (entry-datum entry)
+         (((or 'use-modules 'define-module 'load) . _) #t)
+         (_ (changed-since? (entry-symbols entry) (entry-failed-at entry))))))
+
+(define (outdated? entry)
+  "Return true if a name in ENTRY has come to mean something that its code does not follow by
+itself."
+  (let ((changes (note-meanings! entry)))
+    (for-each (match-lambda ((symbol . _) (note-definition! symbol '()))) changes)
+    (any (match-lambda ((_ old new) (or (macro? old) (macro? new) (and old (repeatable? entry)))))
+         changes)))
+
+(define (macro-definition? entry)
+  (and (symbol? (entry-key entry))
+       (macro? (module-ref (entry-module entry) (entry-key entry) #f))))
+
+(define (needed? entry touched-keys)
+  (cond ((not (eq? (entry-module entry) (current-module)))
+         (set-entry-module! entry (current-module))
+         (set-entry-next-module! entry (current-module))
+         (note-meanings! entry)
+         (not (variable-in-place? entry)))
+        (else (or (outdated? entry)
+                  (mended? entry)
+                  (and (entry-reflowed? entry) (repeatable? entry))
+                  ;; Of several definitions of one thing, the last must win.
+                  (and (member (entry-key entry) touched-keys) (not (variable-in-place? entry)))))))
+
+(define (needed-again? entry)
+  ;; Macros that name each other would go round for ever.
+  (and (not (macro-definition? entry))
+       (or (outdated? entry)
+           (and (entry-failed-at entry)
+                (changed-since? (entry-symbols entry) (entry-failed-at entry))))))
+
+(define (defined-by-form? module name)
+  (find-entry (lambda (entry)
+                (and (eq? (entry-key entry) name) (memq (entry-module entry) (list module #f))))))
 
 (define (bring-up-to-date! source touched-keys evaluated)
   "Evaluate the entries of SOURCE that need it, and return them added to the list EVALUATED."
-  (define (needed? entry)
-    (cond ((memq entry evaluated)
-           ;; Macros that name each other would go round for ever.
-           (and (not (assq (entry-key entry) (entry-macros entry))) (note-macros! entry)))
-          ((not (entry-module entry))
-           (set-entry-module! entry (current-module))
-           (set-entry-next-module! entry (current-module))
-           (note-macros! entry)
-           (not (variable-in-place? entry)))
-          (else (or (and (entry-next-module entry)
-                         (not (eq? (entry-module entry) (current-module))))
-                    (note-macros! entry)
-                    (mended? entry)
-                    ;; Of several definitions of one thing, the last must win.
-                    (and (member (entry-key entry) touched-keys)
-                         (not (variable-in-place? entry)))))))
+  (uncover-imports! defined-by-form?)
   (save-module-excursion
    (lambda ()
      (set-current-module (source-module source))
      (for-each (lambda (entry)
-                 (if (needed? entry)
+                 (if (if (memq entry evaluated) (needed-again? entry) (needed? entry touched-keys))
                      (begin
                        (set! leftovers (append (take-belongings! entry) leftovers))
                        (evaluate-entry! entry)
@@ -97,6 +118,24 @@ it was cut and pasted.  To evaluate it again would only lose the variable's valu
                      (and=> (entry-next-module entry) set-current-module)))
                (source-entries source))
      evaluated)))
+
+(define (retire! entry)
+  (let ((belongings (take-belongings! entry))
+        (module (entry-module entry))
+        (key (entry-key entry)))
+    (set! leftovers (append belongings leftovers))
+    (when (and module (symbol? key))
+      (note-stray-binding! module key)
+      (when (pair? belongings) (forget-definition! module key)))))
+
+(define (clear-leftovers! evaluated)
+  ;; A definition that failed may be the new version of any of them, so it keeps them until it
+  ;; works.
+  (let ((heir (find (lambda (entry) (and (entry-key entry) (entry-failed-at entry))) evaluated)))
+    (for-each (lambda (undo!)
+                (if heir (adopt! heir undo!) (call-reporting "removing a deleted form" #f undo!)))
+              leftovers)
+    (set! leftovers '())))
 
 (define (log-save source evaluated deleted)
   (unless (= 0 evaluated deleted)
@@ -106,25 +145,19 @@ it was cut and pasted.  To evaluate it again would only lose the variable's valu
 
 (define (apply-save! source entries)
   (define-values (merged removed) (merge-entries (source-entries source) entries))
-  (define touched-keys (filter-map entry-key (append removed (remove entry-module merged))))
+  (define new-keys (filter-map entry-key (remove entry-module merged)))
+  (define old-keys (filter-map entry-key removed))
+  (define deleted-keys (lset-difference equal? old-keys (filter-map entry-key merged)))
   (set-source-entries! source merged)
-  (set! leftovers (append (append-map take-belongings! removed) leftovers))
-  (let settle ((evaluated (bring-up-to-date! source touched-keys '())) (rounds 8))
-    (let ((more (fold (lambda (other evaluated) (bring-up-to-date! other '() evaluated))
+  (for-each retire! removed)
+  (let settle ((evaluated (bring-up-to-date! source (append new-keys old-keys) '())) (rounds 8))
+    ;; Another file may have a method that a deleted one had replaced.
+    (let ((more (fold (lambda (other evaluated)
+                        (bring-up-to-date! other (filter pair? deleted-keys) evaluated))
                       evaluated (loaded-files))))
       (cond ((and (not (eq? more evaluated)) (positive? rounds)) (settle more (- rounds 1)))
-            (else
-             ;; A form that failed may be the new version of any of them.
-             (unless (any entry-failed-at more)
-               (for-each (lambda (undo!) (call-reporting "removing a deleted form" #f undo!))
-                         leftovers)
-               (set! leftovers '()))
-             (log-save source (length more)
-                       (count (lambda (old)
-                                (and (entry-key old)
-                                     (not (any (lambda (new) (equal? (entry-key new)
-                                                                     (entry-key old))) merged))))
-                              removed)))))))
+            (else (clear-leftovers! more)
+                  (log-save source (length (delete-duplicates more eq?)) (length deleted-keys)))))))
 
 (define (read-entries file)
   "Return the entries of FILE, or the exception that reading it raised."
@@ -145,8 +178,14 @@ it was cut and pasted.  To evaluate it again would only lose the variable's valu
 
 (define (note-saved-files! files)
   "Have those of FILES that are the game's source reloaded."
-  (set! saved (lset-union string=? saved
-                          (lset-intersection string=? (map source-name (loaded-files)) files))))
+  (define names (map source-name (loaded-files)))
+  (define new-module?
+    (any (lambda (file) (and (string-suffix? ".scm" file) (not (member file names)))) files))
+  (for-each (lambda (source)
+              (when (or (member (source-name source) files)
+                        (and new-module? (any entry-failed-at (source-entries source))))
+                (set! saved (lset-adjoin string=? saved (source-name source)))))
+            (loaded-files)))
 
 (define (poll-reloads!)
   "Call this in each frame: start to read the saved files, and evaluate those that have been read."

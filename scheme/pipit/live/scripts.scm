@@ -18,29 +18,31 @@
                (make-lambda-case #f (map car variables) #f #f #f '() (map cdr variables) body #f)))
 
 (define (add-recipes tree key evaluate-tree)
-  "Return TREE, a definition known by KEY, with a recipe for each run-script in it.  EVALUATE-TREE
-gives the value of Tree-IL, if a recipe ever needs it."
-  (define count 0)
+  "Return TREE, a definition known by KEY unless that is #f, with a recipe for each run-script in
+it.  EVALUATE-TREE gives the value of Tree-IL, if a recipe ever needs it."
+  (define name (string->symbol (object->string key)))
+  (define texts '())
+  (define (recipe version names variables)
+    (make-call #f (make-module-ref #f '(pipit script recipe) 'make-recipe #t)
+               (append (map (lambda (value) (make-const #f value)) (list name version names))
+                       (append-map (match-lambda
+                                     ((name . gensym)
+                                      (list (make-const #f name)
+                                            (make-lexical-ref #f name gensym))))
+                                   variables))))
   (define (with-recipe call)
     (match (call-args call)
       ((node body)
        (let* ((needed (free-variables body))
               (offered (lset-union equal? needed
                                    (if (lexical-ref? node) (free-variables node) '())))
-              (version (string-hash (object->string (canonical-code body needed))))
-              (name (string->symbol (format #f "~s ~a" key count))))
-         (file-script-text! name version (map car needed) (names-used body)
-                            (delay (evaluate-tree (closing-over needed body))))
-         (set! count (+ count 1))
+              (version (string-hash (object->string (list name (canonical-code body needed)))))
+              (names (names-used body)))
+         (set! texts (cons (make-text version names (map car needed)
+                                      (delay (evaluate-tree (closing-over needed body))))
+                           texts))
          (make-call (tree-il-src call) (call-proc call)
-                    (list node body (make-const #f #:recipe)
-                          (make-call #f (make-module-ref #f '(pipit script recipe) 'make-recipe #t)
-                                     (cons* (make-const #f name)
-                                            (make-const #f version)
-                                            (append-map (match-lambda
-                                                          ((name . gensym)
-                                                           (list (make-const #f name)
-                                                                 (make-lexical-ref #f name
-                                                                                   gensym))))
-                                                        offered)))))))))
-  (post-order (lambda (part) (if (script-call? part) (with-recipe part) part)) tree))
+                    (list node body (make-const #f #:recipe) (recipe version names offered)))))))
+  (let ((new (post-order (lambda (part) (if (script-call? part) (with-recipe part) part)) tree)))
+    (when key (file-script-texts! name (reverse texts)))
+    new))

@@ -6,11 +6,11 @@
   #:use-module (ice-9 rdelim)
   #:use-module (ice-9 string-fun)
   #:use-module (rnrs bytevectors)
-  #:use-module ((system syntax internal) #:select (syntax? syntax-expression))
+  #:use-module ((system syntax internal) #:select (syntax? syntax-expression syntax-sourcev))
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit log)
-  #:export (read-source form->datum form-place skip-blanks))
+  #:export (read-source form->datum inner-lines form-place skip-blanks))
 
 (define size-limit-in-mib 16)
 
@@ -81,3 +81,12 @@ collector."
   "Return (FILE . LINE) for FORM, which read-source gave."
   (let ((source (or (syntax-source form) '())))
     (cons (or (assq-ref source 'filename) "REPL") (+ 1 (or (assq-ref source 'line) 0)))))
+
+(define (inner-lines form)
+  "Return the lines on which the lists in FORM start, counted from its own."
+  (define (line part) (match (syntax-sourcev part) (#(_ line _) line) (_ 0)))
+  (let walk ((part form) (found '()))
+    (cond ((and (syntax? part) (pair? (syntax-expression part)))
+           (walk (syntax-expression part) (cons (- (line part) (line form)) found)))
+          ((pair? part) (walk (cdr part) (walk (car part) found)))
+          (else found))))

@@ -44,8 +44,8 @@
                                (and (exact-integer? value) (exact-integer? low)
                                     (exact-integer? high)))))
        (set! all (if old
-(map (lambda (other) (if (same? other) new other)) all)
-(append all (list new))))
+                     (map (lambda (other) (if (same? other) new other)) all)
+                     (append all (list new))))
        (on-retraction (set! all (delq new all)))
        value))
     (_ (wrong-argument 'define-tunable "a #:range of (low high)" range))))
@@ -84,8 +84,8 @@ and its range are.  The range is from 0 to twice NUMBER unless given."
          (value (* step (round (/ (inexact->exact (lerp low high (clamp fraction 0 1))) step)))))
     (module-set! (tunable-module tunable) (tunable-name tunable)
                  (if (tunable-whole? tunable)
-(clamp value low high)
-(clamp (exact->inexact value) low high)))))
+                     (clamp value low high)
+                     (clamp (exact->inexact value) low high)))))
 
 (define (publish-tunable! tunable)
   "Have editors write TUNABLE's value into its definition."

@@ -59,7 +59,17 @@
                   (if (list? inherited) inherited '()))
           own))
 
+(define (check-names declarations)
+  (pair-for-each (match-lambda
+                   ((first . rest)
+                    (when (memq (declaration-name first) (map declaration-name rest))
+                      (misuse 'define-children "two children are called ~a"
+                              (declaration-name first)))
+                    (check-names (declaration-children first))))
+                 declarations))
+
 (define (declaring-method class declarations)
+  (check-names declarations)
   (make <method>
     #:specializers (list (check-argument 'define-children "a node class"
                                          (lambda (it) (is-a? it <node-class>)) class))
@@ -91,7 +101,13 @@ running ones by NAME: it adds and removes children, and sets the keywords whose 
             options)
   (set-built-options! built options))
 
+(define declaring (make-fluid '()))       ; the classes whose children are being attached
+
 (define (build declaration class)
+  (when (subclass? class <root-only>)
+    (misuse #f "a scene cannot be a child"))
+  (when (memq class (fluid-ref declaring))
+    (misuse #f "~a would hold itself for ever" (class-name class)))
   (let* ((options (declaration-options declaration))
          (node (apply make class #:name (declaration-name declaration)
                       (append-map (lambda (option) (list (car option) (option-value option)))
@@ -139,9 +155,10 @@ result."
     (unless (zero? (class-version class))
       (call-reporting "a changed default" node (lambda () (refresh-defaults! node))))
     (when (or declarations (pair? (node-ref node declared)))
-      (node-set! node declared
-                 (patch! node (node-ref node declared)
-                         (if declarations (declarations node) '()))))))
+      (with-fluids ((declaring (cons class (fluid-ref declaring))))
+        (node-set! node declared
+                   (patch! node (node-ref node declared)
+                           (if declarations (declarations node) '())))))))
 
 (define stamps (make-hash-table))       ; class of running nodes -> what they are up to date with
 

@@ -13,7 +13,7 @@
   #:use-module (pipit error)
   #:use-module (pipit primitives)
   #:export (<node-class> <node-core> layout node? check-node
-                         node-ref node-set! status? set-status!
+                         node-ref node-set! status? set-status! attachments count-attachment!
                          halted? halted-by? set-halted! flag? set-flag!
                          touch! field-ref field-set! field-names
                          make-stage stage-root stage-world set-stage-world!
@@ -98,6 +98,16 @@
 (define-syntax-rule (set-status! node name on?)
   "Make (status? NODE NAME) be ON?."
   (node-set! node status (with-bit (node-ref node status) (status-bit name) on?)))
+
+;; Above the status bits.
+(define (attachments node)
+  "Return how often NODE has been attached."
+  (ash (node-ref node status) -8))
+
+(define (count-attachment! node)
+  "Say that NODE is being attached, and return (attachments NODE)."
+  (node-set! node status (+ (node-ref node status) 256))
+  (attachments node))
 
 (define-syntax-rule (byte-ref node name)
   (bytevector-u8-ref (node-ref node fields) (layout name)))

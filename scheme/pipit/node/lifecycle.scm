@@ -17,6 +17,7 @@
   #:use-module (pipit node layout)
   #:use-module (pipit node stage)
   #:use-module (pipit node tree)
+  #:use-module (pipit ownership)
   #:use-module (pipit primitives)
   #:use-module (pipit report)
   #:use-module (pipit revision)
@@ -53,21 +54,15 @@
   (set! prepare! procedure))
 
 (define (call-starting node procedure)
-  "Call PROCEDURE on NODE.  Return #f, or a failure and a thunk that takes back the children and the
-scripts that it had added by then."
-  (let* ((old-children (children node))
-         (old-scripts (node-ref node scripts))
+  "Call PROCEDURE on NODE.  Return #f, or a failure and a thunk that takes back what it had added
+by then."
+  (let* ((undoers '())
          (failure (or (and (pair? (suspensions))
                            (known-runaway (hook-origin on-start (class-of node))))
-                      (call-guarded node (lambda () (procedure node))))))
-    (and failure
-         (let ((added (lset-difference eq? (children node) old-children))
-               (scripts (lset-difference eq? (node-ref node scripts) old-scripts)))
-           (cons failure
-                 (lambda ()
-                   (for-each (lambda (child) (when (eq? (parent child) node) (detach! child)))
-                             added)
-                   (for-each cancel-script! scripts)))))))
+                      (call-with-owner node (lambda (undo!) (set! undoers (cons undo! undoers)))
+                                       (lambda ()
+                                         (call-guarded node (lambda () (procedure node))))))))
+    (and failure (cons failure (lambda () (for-each (lambda (undo!) (undo!)) undoers))))))
 
 (define (suspend-unstarted! node failure undo!)
   (define origin (hook-origin on-start (class-of node)))
@@ -151,8 +146,11 @@ scripts that it had added by then."
   (when (and (node-ref child stage) (not (node-ref new-parent stage)))
     (if (node-ref child parent) (detach! child) (stop-root! child))
     (check-no-cycle))
-  (let ((stage (node-ref new-parent stage)))
+  (let ((stage (node-ref new-parent stage))
+        (times (count-attachment! child)))
     (when stage (%check-thread))
+    (unless (node-ref child parent)
+      (on-retraction (when (eqv? times (attachments child)) (detach! child))))
     (uninterrupted
      (unstage-tree! child)
      (unlink! child)

@@ -1,47 +1,50 @@
 ;;; Recipes: how a script that has failed gets the code that has since been written in its place.
 ;;;
 ;;; A script's body is a closure inside some definition, and redefining that makes no new closure.
-;;; So the evaluator files each run-script under its definition and its position there, and has it
-;;; pass along the values of its local variables.  Newer text is then closed over the same values,
-;;; by name.
+;;; So the evaluator files the texts of a definition's scripts, and has each run-script pass along
+;;; the values of its local variables.  The newer text that is most like the old is closed over
+;;; those, by name.
 
 (define-module (pipit script recipe)
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9)
+  #:use-module (pipit documentation)
   #:use-module (pipit revision)
-  #:export (file-script-text! make-recipe recipe-origin recipe-changed? recipe-new-body))
+  #:export (make-text file-script-texts! make-recipe recipe-origin recipe-changed? recipe-lacks
+                      recipe-new-body))
 
 (define-record-type <text>
-  (make-text version variables names builder)
+  (make-text version names variables builder)
   text?
   (version text-version)
-  (variables text-variables)            ; the local ones that it needs
-  (names text-names)                    ; the top-level ones
-  (builder text-builder))               ; promise of a procedure from those variables to a body
+  (names text-names)
+  (variables text-variables)
+  (builder text-builder))
 
 (define-record-type <recipe>
-  (%make-recipe key version bindings)
+  (%make-recipe key version names bindings)
   recipe?
   (key recipe-key)
-  (version recipe-version set-recipe-version!)
+  (version recipe-origin set-recipe-version!)
+  (names recipe-names set-recipe-names!)
   (bindings recipe-bindings))
+
+(document
+ (make-text "(make-text VERSION NAMES VARIABLES BUILDER) describes a run-script.  VERSION is a
+number that stands for its code, which needs the top-level NAMES and the local VARIABLES.  BUILDER
+promises a procedure from VARIABLES to a body.")
+ (recipe-origin "Return a number that stands for RECIPE's code."))
 
 (define latest (make-hash-table))
 
-(define (file-script-text! key version variables names builder)
-  "File a run-script under the symbol KEY.  VERSION is a number that stands for its code, which
-needs the local VARIABLES and the top-level NAMES.  BUILDER promises a procedure from VARIABLES to
-a body."
-  (hashq-set! latest key (make-text version variables names builder)))
+(define (file-script-texts! key texts)
+  "Say that TEXTS are the scripts of the definition that the symbol KEY stands for."
+  (if (null? texts) (hashq-remove! latest key) (hashq-set! latest key texts)))
 
-(define (make-recipe key version . bindings)
-  "Return the recipe of a script with KEY and VERSION, whose variables BINDINGS gives as NAME VALUE
+(define (make-recipe key version names . bindings)
+  "Return the recipe of a script of KEY, with a text's VERSION and NAMES, and BINDINGS: NAME VALUE
 ..."
-  (%make-recipe key version bindings))
-
-(define (recipe-origin recipe)
-  "Return a number that stands for RECIPE's code."
-  (recipe-version recipe))
+  (%make-recipe key version names bindings))
 
 (define (binding recipe name)
   (let search ((rest (recipe-bindings recipe)))
@@ -50,16 +53,20 @@ a body."
           (else (search (cddr rest))))))
 
 (define (newer-text recipe)
-  (let ((text (hashq-ref latest (recipe-key recipe))))
-    (and text
-         (not (= (text-version text) (recipe-version recipe)))
-         (every (lambda (name) (binding recipe name)) (text-variables text))
-         text)))
+  (define (difference text) (length (lset-xor eq? (text-names text) (recipe-names recipe))))
+  (let ((texts (hashq-ref latest (recipe-key recipe) '())))
+    (and (not (any (lambda (text) (= (text-version text) (recipe-origin recipe))) texts))
+         (reduce (lambda (text best) (if (< (difference text) (difference best)) text best)) #f
+                 texts))))
 
 (define (recipe-changed? recipe revision)
   "Return true if RECIPE has a newer text, or if code that it uses has changed since REVISION."
-  (let ((text (hashq-ref latest (recipe-key recipe))))
-    (or (not text) (newer-text recipe) (changed-since? (text-names text) revision))))
+  (or (newer-text recipe) (changed-since? (recipe-names recipe) revision)))
+
+(define (recipe-lacks recipe)
+  "Return a local variable that RECIPE's newer text needs and the old one did not have, or #f."
+  (and=> (newer-text recipe)
+         (lambda (text) (find (lambda (name) (not (binding recipe name))) (text-variables text)))))
 
 (define (recipe-new-body recipe)
   "Return a body made from RECIPE's newer text, which is its own from now on; or #f if there is
@@ -68,5 +75,6 @@ none."
     (and text
          (begin
            (set-recipe-version! recipe (text-version text))
+           (set-recipe-names! recipe (text-names text))
            (apply (force (text-builder text))
                   (map (lambda (name) (car (binding recipe name))) (text-variables text)))))))

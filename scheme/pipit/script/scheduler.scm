@@ -14,6 +14,7 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit guard)
+  #:use-module (pipit log)
   #:use-module (pipit node layout)
   #:use-module (pipit ownership)
   #:use-module (pipit primitives)
@@ -125,6 +126,12 @@ run the thunk AGAIN, which takes it on from its last wait."
                      #:culprit (script-node script)
                      #:retry (lambda () (wake-node! (script-node script)))))
   (define (wake!)
+    (and=> (and recipe (not (script-state script)) (recipe-lacks recipe))
+           (lambda (name)
+             (log-warn
+              "a failed script of ~a has ended, as its new text needs the new local ~a; start it again"
+              (class-name (class-of (script-node script))) name)
+             (cancel-script! script)))
     (unless (script-state script)
       (let ((new-body (and recipe (recipe-new-body recipe))))
         (when new-body (set-script-body! script new-body))

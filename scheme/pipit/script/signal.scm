@@ -7,6 +7,7 @@
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit error)
   #:use-module (pipit node layout)
+  #:use-module (pipit ownership)
   #:use-module (pipit report)
   #:use-module (pipit script scheduler)
   #:export (emit! connect! disconnect! wait-for-signal disconnect-listener!))
@@ -34,6 +35,7 @@
     (for-each (lambda (node)
                 (node-set! node connections (cons connection (node-ref node connections))))
               (ends connection))
+    (on-retraction (disconnect! connection))
     connection))
 
 (define (connect! source signal listener procedure)
