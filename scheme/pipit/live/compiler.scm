@@ -21,7 +21,10 @@
   #:use-module (pipit log)
   #:export (compile-procedures))
 
-(define images-cached 8)
+(define images-cached 32)
+
+;; The collector's pauses grow with what the compiler holds, which grows with the size of an image.
+(define procedures-per-image 40)
 (define cache-format (list 'pipit-cache 1 (version) %host-type))
 
 (define (compile-together items module level)
@@ -41,6 +44,14 @@ its Tree-IL."
                       #:opts `(#:cross-module-inlining? #f #:partial-eval? ,(> level 1)))
              '()))
     #:unwind? #t))
+
+(define (compile-in-portions items module level)
+  (if (null? items)
+      '()
+      (call-with-values (lambda () (split-at items (min procedures-per-image (length items))))
+        (lambda (portion rest)
+          (let ((images (compile-together portion module level)))
+            (append images (compile-in-portions rest module level)))))))
 
 (define (cache-key tree module)
   (let ((key (object->string (list (canonical-code (resolve-primitives tree module))
@@ -117,7 +128,7 @@ out."
                         (list tree token (and cache (cache-key tree module)))))
                     trees tokens)))
     (define-values (cached missing) (if cache (find-cached cache items) (values '() items)))
-    (define compiled (if (null? missing) '() (compile-together missing module level)))
+    (define compiled (compile-in-portions missing module level))
     (log-debug "~a: ~a procedures compiled, ~a from the cache"
                (module-name module) (length missing) (- (length items) (length missing)))
     (when cache

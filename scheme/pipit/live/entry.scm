@@ -14,11 +14,12 @@
              note-meanings!))
 
 (define-record-type <entry>
-  (%make-entry form datum key symbols anchor meanings belongings)
+  (%make-entry form datum key lines symbols anchor meanings belongings)
   entry?
   (form entry-form set-entry-form!)
   (datum entry-datum)
   (key entry-key)
+  (lines entry-lines set-entry-lines!)
   (symbols entry-promised-symbols)
   (anchor entry-anchor)
   (module entry-module set-entry-module!)
@@ -72,7 +73,7 @@
 (define (make-entry form)
   "Return an entry for FORM, which read-source gave."
   (let ((datum (form->datum form)))
-    (%make-entry form datum (definition-key datum) (delay (symbols-in datum)) (form-place form) #f
+    (%make-entry form datum (definition-key datum) (inner-lines form) (delay (symbols-in datum)) (form-place form) #f
                  '())))
 
 (define (entry-symbols entry)
@@ -81,7 +82,8 @@
 
 (define (move-entry! entry twin)
   "Say that ENTRY is now where TWIN, a newer entry with the same text, is."
-  (unless (equal? (inner-lines (entry-form entry)) (inner-lines (entry-form twin)))
+  (unless (equal? (entry-lines entry) (entry-lines twin))
+    (set-entry-lines! entry (entry-lines twin))
     (set-entry-reflowed! entry #t))
   (set-entry-form! entry (entry-form twin))
   (set-cdr! (entry-anchor entry) (cdr (entry-anchor twin))))
@@ -105,7 +107,7 @@
       (_ variable))))
 
 (define (class-or-generic? value)
-  (or (is-a? value <class>) (is-a? value <generic>)))
+  (and (struct? value) (or (is-a? value <class>) (is-a? value <generic>))))
 
 (define (note-meanings! entry)
   "Record what ENTRY's symbols mean now.  Return (SYMBOL OLD NEW) for each that meant something

@@ -129,7 +129,7 @@ run the thunk AGAIN, which takes it on from its last wait."
     (and=> (and recipe (not (script-state script)) (recipe-lacks recipe))
            (lambda (name)
              (log-warn
-              "a failed script of ~a has ended, as its new text needs the new local ~a; start it again"
+              "a failed script of ~a has ended: its text needs the new local ~a"
               (class-name (class-of (script-node script))) name)
              (cancel-script! script)))
     (unless (script-state script)
