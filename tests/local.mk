@@ -28,6 +28,7 @@ SCM_TESTS = \
   tests/scheme/corpus.scm \
   tests/scheme/drawing.scm \
   tests/scheme/input.scm \
+  tests/scheme/junk.scm \
   tests/scheme/modes.scm \
   tests/scheme/nodes.scm \
   tests/scheme/scripts.scm \

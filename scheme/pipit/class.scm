@@ -139,7 +139,8 @@
                                   (match (slot-option original keyword)
                                     (#f '())
                                     (value (list keyword value))))
-                                '(#:allocation #:slot-ref #:slot-set! #:convert #:init-keyword)))))))
+                                '(#:allocation #:slot-ref #:slot-set! #:convert
+                                               #:init-keyword)))))))
 
 (define-method (compute-slots (class <live-class>))
   (map (lambda (slot) (inherit-storage class slot)) (next-method)))

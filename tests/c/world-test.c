@@ -18,6 +18,12 @@ static pipit_gfx *gfx;
 static pipit_world *world;
 static pipit_texture white;
 
+/* Were Mesa unloaded, all that its globals hold would look like our leaks. */
+__attribute__((visibility("default"))) int dlclose(void *library) {
+  (void)library;
+  return 0;
+}
+
 static const pipit_hooks both_hooks = PIPIT_HOOK_UPDATE | PIPIT_HOOK_DRAW;
 
 static void add(int index, int parent, pipit_hooks hooks) {

@@ -65,6 +65,13 @@ suspended until the code changes\n  main.scm:6: called from here\n")))
               ("(define (f x)\n  (car x))\n(f 1)" "main.scm:2: car: Wrong type")
               ("\n(use-modules (nowhere))" "main.scm:2: no code for module (nowhere)"))))
 
+(test "a source file past the limits is refused"
+  (expect-text (log-of (run-game (make-string 5000000 #\() "--frames=1"))
+               "main.scm:1: this form is nested too deeply")
+  (expect-text (log-of (run-game (make-string 17000000 #\space) "--frames=1")) "limit of 16 MiB")
+  (expect (run-game (format #f "(display (length '~a))" (iota 50000)) "--frames=1")
+          '(0 "50000" "")))
+
 (test "quit-game, log-fatal and a top-level exit set the exit status"
   (expect (map (lambda (body)
                  (exit-status (run-game (format #f "(use-modules (pipit)) (define-game) ~a" body))))
@@ -157,6 +164,12 @@ suspended until the code changes\n  main.scm:6: called from here\n")))
   (expect (run "pipit" "info" (write-text "c.png" "")) '(1 "" "error: c.png: the file is empty\n"))
   (expect (run "pipit" "view" "a.PNG" "--screenshot" "no/b.png")
           '(1 "" "error: no/b.png: No such file or directory\n")))
+
+(test "exit leaves the terminal's REPL without an error"
+  (let ((program (launch '("pipit" "repl" "--headless") #:input "(exit)\n(display 'late)\n")))
+    (expect (finish program) 0)
+    (expect (map (lambda (text) (occurrences (program-output program) text)) '("error" "late"))
+            '(0 0))))
 
 (test "repl reads the terminal, survives errors, and ends with its input"
   (let ((program (launch '("pipit" "repl" "--headless")

@@ -73,7 +73,8 @@
 (define (make-entry form)
   "Return an entry for FORM, which read-source gave."
   (let ((datum (form->datum form)))
-    (%make-entry form datum (definition-key datum) (inner-lines form) (delay (symbols-in datum)) (form-place form) #f
+    (%make-entry form datum (definition-key datum) (inner-lines form) (delay (symbols-in datum))
+                 (form-place form) #f
                  '())))
 
 (define (entry-symbols entry)

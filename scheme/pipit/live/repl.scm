@@ -25,11 +25,12 @@
   #:export (serve-repl))
 
 (define-record-type <client>
-  (make-client in out queue module)
+  (make-client in out queue module terminal?)
   client?
   (in client-in)
   (out client-out)
   (queue client-queue)
+  (terminal? client-terminal?)
   (module client-module-thunk set-client-module-thunk!))
 
 (define (client-module client)
@@ -52,9 +53,10 @@
           (set! names (map-in-order remember-result! shown))
           (apply values shown)))))
   (let ((reply (ask client run)))
-    (print-reply client reply names)
     (and=> (reply-module reply) (lambda (module) (set-client-module-thunk! client (const module))))
-    (reply-error reply)))
+    (if (and (client-terminal? client) (eq? (reply-error reply) 'quit))
+        'leave
+        (print-reply client reply names))))
 
 (define (print-reply client reply names)
   (let ((out (client-out client)) (output (reply-output reply)))
@@ -92,7 +94,7 @@
 (define (geiser-eval client)
   (let* ((in (client-in client))
          (module (read in))
-         (form (read-syntax in))
+         (form (read-bounded in))
          (arguments (read in)))
     (read-line in)
     (unless (null? arguments) (await-optimizer))
@@ -196,13 +198,12 @@
               (specifications (import-modules client specifications)))))))
 
 (define (serve-request client)
-  "Read and answer one request.  Return leave if it ends the conversation, or the kind of its
-error."
+  "Read and answer one request.  Return leave if it ends the conversation."
   (call-reading client (lambda (reply) (print-reply client reply '()))
                 (lambda ()
                   (if (eqv? (peek-char (client-in client)) #\,)
                       (begin (read-char (client-in client)) (run-command client))
-                      (match (read-syntax (client-in client))
+                      (match (read-bounded (client-in client))
                         ((? eof-object?) 'leave)
                         (form (answer-plainly client (lambda () (evaluate-from-repl form)))))))))
 
@@ -210,7 +211,7 @@ error."
   "Serve a REPL on the ports IN and OUT, starting in the module that the thunk MODULE gives and
 evaluating through the job QUEUE, until the client leaves.  Serve nothing unless (WELCOME? IN).  At
 a TERMINAL?, exit is a way to leave too."
-  (define client (make-client in out queue module))
+  (define client (make-client in out queue module terminal?))
   (define (prompt)
     (format out "scheme@~a> " (module-name (client-module client)))
     (force-output out))
@@ -226,7 +227,7 @@ a TERMINAL?, exit is a way to leave too."
   (when (welcome? in)
     (let loop ()
       (when (and (await-request)
-                 (not (memq (serve-request client) (if terminal? '(leave quit) '(leave)))))
+                 (not (eq? (serve-request client) 'leave)))
         ;; Geiser sends two forms as one request, and takes a prompt for the end of the reply.
         (skip-blanks in char-ready?)
         (if (char-ready? in) (force-output out) (prompt))

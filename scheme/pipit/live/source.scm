@@ -7,10 +7,11 @@
   #:use-module (ice-9 string-fun)
   #:use-module (rnrs bytevectors)
   #:use-module ((system syntax internal) #:select (syntax? syntax-expression syntax-sourcev))
+  #:use-module (system vm vm)
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit log)
-  #:export (read-source form->datum inner-lines form-place skip-blanks))
+  #:export (read-source read-bounded form->datum inner-lines form-place skip-blanks))
 
 (define size-limit-in-mib 16)
 
@@ -50,6 +51,13 @@
             arguments))
     (_ (describe-exception exception))))
 
+(define (read-bounded port)
+  "Read a form from PORT as syntax, refusing one that would take the reader tens of megabytes of
+stack."
+  (call-with-stack-overflow-handler (* 1024 1024)
+    (lambda () (read-syntax port))
+    (lambda () (misuse #f "this form is nested too deeply, or its list is too long"))))
+
 (define (read-form file port)
   (define first-line (+ (port-line port) 1))
   (define (complain exception)
@@ -57,7 +65,7 @@
       (if (string-contains cause "end of input")
           (raise-load-error file "the form that starts here is never closed" #:line first-line)
           (raise-load-error file cause #:line (+ (port-line port) 1)))))
-  (with-exception-handler complain (lambda () (read-syntax port)) #:unwind? #t))
+  (with-exception-handler complain (lambda () (read-bounded port)) #:unwind? #t))
 
 (define (read-source file)
   "Return the forms of the absolute FILE as syntax, or raise a load error if any does not parse."
