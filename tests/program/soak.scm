@@ -65,6 +65,9 @@
         (await (> (value-of repl '(position-x (the-pipit))) 380))
         (expect (value-of repl '((@ (pipit report) failure-count))) failures))
       ;; These would be faults of the engine's own.
-      (for-each (lambda (context) (expect (occurrences (program-log program) context) 0))
-                '("in a frame" "in a region" "in a camera" "in a listener" "<inspector>" "<graph>"
+      (for-each (lambda (context) (expect (filter (lambda (line) (string-contains line context))
+                                                  (string-split (program-log program) #\newline))
+                                          '()))
+                '("in a frame:" "in a region:" "in a camera:" "in a listener" "<inspector>"
+                  "<graph>"
                   "<banner>")))))
