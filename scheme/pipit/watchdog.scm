@@ -52,10 +52,10 @@
   (set! shielded? #f))
 
 (define (request-interrupt!)
-  "Have the game's code that is running now interrupted.  Return true if there is any.  Any thread."
+  "Have the game's code interrupted, if it has been running for a while.  Return true if so.
+Any thread may call this."
   (let ((current job))
-    (set! unwanted-job current)
-    (and current #t)))
+    (and current (positive? naps) (begin (set! unwanted-job current) #t))))
 
 (define (shield! on?)
   (let ((before shielded?))

@@ -33,6 +33,7 @@
      1000.0))
 
 (define (check-up program repl)
+  (await (not (value-of repl '((@ (pipit live optimizer) optimizing?)))))
   (let ((figures (list (live-megabytes repl) (resident-megabytes program)
                        (value-of repl '(length (all-mapped-elf-images))))))
     (format #t "heap in use and resident, in MB, and code images: ~a~%" figures)
@@ -40,7 +41,7 @@
 
 (define (expect-level program repl earlier)
   (let ((now (check-up program repl)))
-    (expect-that (< (first now) (+ (first earlier) 12)))
+    (expect-that (< (first now) (+ (first earlier) 6)))
     (expect-that (< (third now) 1500))
     (expect (occurrences (program-log program) "error") 0)
     (await (compiled? repl 'carry))

@@ -194,8 +194,10 @@
 
 (test-mistake "another client can interrupt code that has no budget" (program repl "")
   (let ((other (connect-repl program)))
+    (expect-frames-advance repl)
     (expect (ask other ",interrupt") "idle")
-    (say repl "(with-time-budget #f (while #t))")
+    (say repl "(with-time-budget #f (call-with-output-file \"busy\" noop) (while #t))")
+    (await (file-exists? (scratch "busy")))
     (await (string=? (ask other ",interrupt") "interrupted"))
     (expect-text (reply repl) "interrupted")))
 

@@ -16,21 +16,21 @@
   #:export (check-font font-handles))
 
 (define-record-type <font>
-  (make-font file handle session)
+  (make-font file handle epoch)
   font?
   (file font-file)
   (handle font-handle)
-  (session font-session))
+  (epoch font-epoch))
 
 (set-record-type-printer! <font>
   (lambda (font port) (format port "#<font ~a>" (basename (font-file font)))))
 
-(define session 0)                      ; C numbers its handles afresh after a reset
+(define epoch 0)                        ; C numbers its handles afresh after a reset
 (define defaults '())                   ; (name . font) ...
 (define unreachable (make-guardian))
 
 (on-reset
- (set! session (+ session 1))
+ (set! epoch (+ epoch 1))
  (set! defaults '())
  (set! unreachable (make-guardian)))
 
@@ -45,7 +45,7 @@
   (close-unused-fonts!)
   (match (%open-font (read-file file 256))
     ((? string? cause) (raise-load-error file cause))
-    (handle (let ((font (make-font file handle session)))
+    (handle (let ((font (make-font file handle epoch)))
               (unreachable font)
               font))))
 
@@ -72,7 +72,7 @@ An error names WHO."
   (define (load one)
     (let ((data (if (symbol? one) (default-font one) (asset-ref one))))
       (unless (font? data) (wrong-argument who "the asset of a font" one))
-      (unless (= (font-session data) session) (misuse who "~a is from an earlier game" data))
+      (unless (= (font-epoch data) epoch) (misuse who "~a is from an earlier game" data))
       data))
   (map font-handle
        (map load (match (check-font who font)

@@ -123,9 +123,7 @@ else, where a meaning of #f is none."
 
 (define (adopt! entry undo!)
   "Have ENTRY own something, which the thunk UNDO! takes out of the game."
-  (let ((kept (entry-belongings entry)))
-    ;; Each evaluation at the REPL adds to these, and makes older ones void.
-    (set-entry-belongings! entry (cons undo! (if (> (length kept) 2000) (take kept 1000) kept)))))
+  (set-entry-belongings! entry (cons undo! (entry-belongings entry))))
 
 (define (take-belongings! entry)
   "Return the thunks that undo what ENTRY owns, which it then owns no more."

@@ -145,7 +145,23 @@ loading goes on; or #f to have errors raised."))
      (syntax-case form ()
        ((_ part ... last)
         (begin (for-each evaluate-from-repl #'(part ...)) (evaluate-from-repl #'last)))))
-    (_ (evaluate-form form datum (and (definition-key datum) (find-entry same-definition?)) #f))))
+    (_ (match (and (definition-key datum) (find-entry same-definition?))
+         (#f (evaluate-form form datum #f #f))
+         (owner (call-replacing-belongings owner
+                                           (lambda () (evaluate-form form datum owner #f))))))))
+
+(define (call-replacing-belongings entry thunk)
+  "Return the values of THUNK.  If it returns, undo what ENTRY owned before."
+  (let ((old (take-belongings! entry)))
+    (dynamic-wind
+      noop
+      (lambda ()
+        (call-with-values thunk
+          (lambda results
+            (for-each (lambda (undo!) (undo!)) old)
+            (set! old '())
+            (apply values results))))
+      (lambda () (for-each (lambda (undo!) (adopt! entry undo!)) old)))))
 
 (define (evaluate-entry! entry)
   "Evaluate ENTRY in the current module, and tell failure-handler if it fails."

@@ -42,7 +42,7 @@
   (optimized job-optimized set-job-optimized!))
 
 (define waiting '())                    ; spans
-(define latest (make-hash-table))       ; key -> the span that is waiting under it
+(define latest (make-hash-table))       ; key -> the span that defines it
 (define generics (make-weak-key-hash-table))
 (define worker #f)
 (define in-flight '())
@@ -66,10 +66,12 @@ variables."
     (set! waiting (cons span waiting))))
 
 (define (supersede! key span)
-  "Say that SPAN defines KEY now, so that an older definition that is still waiting need not be
-compiled."
-  (set! waiting (delq! (hash-ref latest key) waiting))
-  (unless (exhausted?) (hash-set! latest key span)))
+  "Say that SPAN defines KEY now, so that an older definition need be neither compiled nor kept."
+  (let ((old (hash-ref latest key)))
+    (when old
+      (set! waiting (delq! old waiting))
+      (set-span-procedures! old '())))
+  (hash-set! latest key span))
 
 (define (refresh-later! generic)
   "Have GENERIC combine its methods anew whenever code is replaced."
@@ -147,7 +149,6 @@ use."
     (set! waiting '())
     (set! cache #f)
     (set! steps-at-last-batch (interpreted-steps))
-    (hash-clear! latest)
     (lambda () (compile-jobs (remove job-optimized jobs) #:cache directory))))
 
 (define (finish-worker!)
