@@ -1,11 +1,12 @@
-;;; Output with a limit, for values and messages whose size is the user's to choose.
+;;; Output and lists with a limit, for values and messages whose size is the user's to choose.
 
 (define-module (pipit abbreviate)
   #:use-module (ice-9 binary-ports)
   #:use-module (ice-9 control)
   #:use-module (ice-9 iconv)
   #:export (open-limited-port
-            abbreviate))
+            abbreviate
+            at-most))
 
 (define* (open-limited-port limit #:optional (overflow noop))
   "Return a port that keeps its first LIMIT bytes, and a thunk that returns them as a string.
@@ -34,3 +35,7 @@ The thunk OVERFLOW is called at each write past them."
     (set! text contents)
     (proc port))
   (text))
+
+(define (at-most limit items)
+  "Return the first LIMIT of ITEMS, or all of them if there are no more."
+  (list-head items (min limit (length items))))

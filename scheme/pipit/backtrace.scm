@@ -6,10 +6,12 @@
   #:use-module (srfi srfi-1)
   #:autoload (system vm frame) (frame-bindings binding-name binding-ref)
   #:autoload (system vm program) (program? program-code program-source)
+  #:use-module (pipit abbreviate)
   #:use-module (pipit error)
   #:use-module (pipit guard)
   #:use-module (pipit place)
-  #:export (failure-trail failure-fingerprint frame-variables describe-failure))
+  #:export (failure-trail failure-fingerprint frame-variables describe-failure
+                          describe-guardedly))
 
 (define frames-searched 200)
 (define places-shown 8)
@@ -64,7 +66,7 @@ that ran."
               (if frame (frame-bindings frame) '())))
 
 (define (describe-guardedly exception)
-  ;; Printing the values in it runs the game's own write methods.
+  "Return EXCEPTION in words.  Printing its values runs the game's write methods, under a guard."
   (let ((text (format #f "~a, with a value that cannot be printed" (exception-kind exception))))
     (call-guarded #f (lambda () (set! text (describe-exception exception))))
     text))
@@ -89,4 +91,4 @@ OUTCOME what comes of it.  ORIGIN is as for failure-trail."
        ,(describe-guardedly (failure-exception failure))
        ,@(if outcome (list "; " outcome) '())
        ,@(map (lambda (place) (string-append "\n  " place ": called from here"))
-              (if (null? places) '() (cdr (take places (min places-shown (length places))))))))))
+              (if (null? places) '() (cdr (at-most places-shown places))))))))

@@ -15,7 +15,7 @@
             current-culprit
             call-confined
             note-site! interpreted-steps
-            failure? failure-exception failure-stack failure-site failure-runaway?))
+            failure-exception failure-stack failure-site failure-runaway?))
 
 (define-record-type <failure>
   (make-failure exception stack site runaway?)
@@ -26,7 +26,6 @@
   (runaway? failure-runaway?))
 
 (document
- (failure? "Return true if OBJECT is what a guard caught.")
  (failure-exception "Return the object that was raised in FAILURE.")
  (failure-stack "Return the stack as it was at FAILURE, or #f.")
  (failure-site "Return the last site noted before FAILURE, or #f.")

@@ -7,6 +7,7 @@
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9)
+  #:use-module (pipit abbreviate)
   #:use-module (pipit backtrace)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
@@ -79,9 +80,6 @@
   "Return how many failures of the game there have been, logged or not."
   failures)
 
-(define (at-most limit items)
-  (if (> (length items) limit) (take items limit) items))
-
 (define (likeness exception)
   "Return what EXCEPTION has in common with others from the same mistake."
   (match (cons (exception-kind exception) (exception-args exception))
@@ -93,23 +91,25 @@
     (('%exception (? exception-with-message?)) (exception-message exception))
     ((kind . _) kind)))
 
+(define (failure-key failure context origin)
+  (list context origin (likeness (failure-exception failure))))
+
 (define* (record-failure! failure #:key context origin outcome culprit retry)
   "Keep FAILURE for inspection, without logging it, and return it as an incident.  CONTEXT, ORIGIN
 and OUTCOME are as for describe-failure.  It happened to CULPRIT, and the thunk RETRY runs it
 again."
   (set! recorded (+ recorded 1))
-  (let ((incident (make-incident recorded
-                                 (list context origin (likeness (failure-exception failure)))
+  (let ((incident (make-incident recorded (failure-key failure context origin)
                                  failure origin culprit retry
                                  (describe-failure failure #:context context #:origin origin
                                                    #:outcome outcome))))
     (set! kept (at-most incidents-kept (cons incident kept)))
     incident))
 
-(define* (report-failure! failure #:key context origin repeat? #:allow-other-keys #:rest options)
+(define* (report-failure! failure #:key context origin outcome culprit retry repeat?)
   "Log FAILURE and return its incident, with record-failure!'s keywords.  Unless REPEAT?, one that
 is like an earlier one is not logged, as long as the code is the same, or its own code is."
-  (define key (list context origin (likeness (failure-exception failure))))
+  (define key (failure-key failure context origin))
   ;; The same mistake may word itself differently for each node, or be met in compiled code next.
   (define (alike? incident)
     (and (not repeat?)
@@ -119,7 +119,8 @@ is like an earlier one is not logged, as long as the code is the same, or its ow
                   (equal? (failure-fingerprint (incident-failure incident))
                           (failure-fingerprint failure))))))
   (define (report)
-    (let ((incident (apply record-failure! failure (without-keyword #:repeat? options))))
+    (let ((incident (record-failure! failure #:context context #:origin origin #:outcome outcome
+                                     #:culprit culprit #:retry retry)))
       (log-error (incident-text incident))
       incident))
   (set! failures (+ failures 1))
@@ -135,12 +136,6 @@ is like an earlier one is not logged, as long as the code is the same, or its ow
   "Have each failure reported once more, even if it is like an earlier one."
   (set! current '())
   (set! unresolved '()))
-
-(define (without-keyword keyword options)
-  (match options
-    (() '())
-    ((key value . rest)
-     (append (if (eq? key keyword) '() (list key value)) (without-keyword keyword rest)))))
 
 (define* (report-hook-failure! failure hook instance #:key outcome retry)
   "Report FAILURE as one of HOOK's method for INSTANCE, and return its incident."

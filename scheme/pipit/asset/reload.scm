@@ -5,6 +5,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit asset core)
   #:use-module (pipit asset image)
+  #:use-module (pipit backtrace)
   #:use-module (pipit error)
   #:use-module (pipit event)
   #:use-module (pipit guard)
@@ -14,15 +15,13 @@
   #:use-module (pipit revision)
   #:export (reload-asset! reload-files! retry-assets! watch-assets!))
 
-(define retrying? (make-fluid #f))
-
 (define (same-mistake? asset failure)
   (let ((earlier (find (lambda (incident) (eq? (incident-culprit incident) asset)) (incidents))))
     (and earlier
-         (equal? (describe-exception (failure-exception failure))
-                 (describe-exception (failure-exception (incident-failure earlier)))))))
+         (equal? (describe-guardedly (failure-exception failure))
+                 (describe-guardedly (failure-exception (incident-failure earlier)))))))
 
-(define (try-reload! asset)
+(define (try-reload! asset retrying?)
   (define (reload) (load-asset! asset) (refresh-texture! asset))
   (let ((had-data? (asset-loaded? asset)))
     (match (call-guarded #f reload)
@@ -33,12 +32,12 @@
                 (note-redefinition!)))
           #t)
       (failure
-       (unless (and (fluid-ref retrying?) (same-mistake? asset failure))
+       (unless (and retrying? (same-mistake? asset failure))
          (report-failure! failure #:repeat? #t #:culprit asset #:retry reload
                           #:outcome (and had-data? "keeping the previous version")))
        #f))))
 
-(define (reload-where! stale?)
+(define* (reload-where! stale? #:key retrying?)
   "Reload each asset that is STALE? or made from one that reloads, once, after all of its sources."
   (define outcomes (make-hash-table))
   (define (settle! asset)
@@ -47,13 +46,14 @@
       (#f (hashq-set! outcomes asset #f)
           (let ((fresh-sources (filter settle! (filter asset? (asset-sources asset)))))
             (hashq-set! outcomes asset
-                        (and (or (stale? asset) (pair? fresh-sources)) (try-reload! asset)))))))
+                        (and (or (stale? asset) (pair? fresh-sources))
+                             (try-reload! asset retrying?)))))))
   (for-each (lambda (asset) (dispatch-event! 'asset-reloaded asset))
             (filter settle! (used-assets))))
 
 (define (reload-asset! asset)
   "Load ASSET again if it has been used, and then the assets that were made from it."
-  (asset-loaded? asset)
+  (check-argument 'reload-asset! "an asset" asset? asset)
   (reload-where! (lambda (other) (eq? other asset))))
 
 (define (reload-files! files)
@@ -64,7 +64,7 @@
 
 (define (retry-assets!)
   "Load again the assets whose loaders may have been mended."
-  (with-fluids ((retrying? #t)) (reload-where! asset-awaits-code?)))
+  (reload-where! asset-awaits-code? #:retrying? #t))
 
 (define* (watch-assets! #:key polling?)
   "Watch the files of the assets that load from now on, by POLLING? if asked, and allow

@@ -44,7 +44,7 @@ first of them as (ID TEXT PARENT?)."
   (let ((nodes (if (zero? id) (shown-scenes) (children (node-with id)))))
     (cons (length nodes)
           (map (lambda (node) (list (node->id node) (text-of node) (pair? (children node))))
-               (take nodes (min most-children (length nodes)))))))
+               (at-most most-children nodes)))))
 
 (define (slot-texts object)
   "Return the slots of OBJECT that a game would know, its own first, as (NAME TEXT)."

@@ -3,6 +3,7 @@
 
 (define-module (pipit live news)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit abbreviate)
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:export (publish! publish-errors! send-news write-for-emacs))
@@ -20,7 +21,7 @@
 (define (publish! . item)
   "Tell the editors that listen about ITEM: symbols, numbers, strings and lists."
   (set! items (acons (if (null? items) 1 (+ (caar items) 1)) item
-                     (if (< (length items) items-kept) items (take items (- items-kept 1))))))
+                     (at-most (- items-kept 1) items))))
 
 (define (publish-errors!)
   "Publish the errors that are new since the last call."

@@ -5,6 +5,7 @@
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
   #:use-module (pipit)
+  #:use-module (pipit abbreviate)
   #:use-module (pipit error)
   #:use-module (pipit live command)
   #:use-module (pipit live history)
@@ -32,7 +33,7 @@
     (let ((all (append (reverse (map (lambda (line) (cons color line))
                                      (string-split (string-trim-right text #\newline) #\newline)))
                        transcript)))
-      (set! transcript (take all (min lines-kept (length all)))))))
+      (set! transcript (at-most lines-kept all)))))
 
 (define (request! thunk on-reply)
   ;; Not from inside the input handler, which would take the blame for an endless loop.
@@ -79,7 +80,7 @@
   (let* ((last-row (- (console-rows) 1))
          (unfinished (map (lambda (line) (cons ink line))
                           (cdr (reverse (string-split (typed-text (editor panel)) #\newline)))))
-         (entries (append unfinished (take transcript (min last-row (length transcript)))))
+         (entries (append unfinished (at-most last-row transcript)))
          (columns (max 1 (inexact->exact (floor (/ width (column-width)))))))
     (for-each (lambda (line row) (draw-line (cdr line) row #:color (car line)))
               (append-map (lambda (entry) (wrap entry columns)) entries)
@@ -146,8 +147,7 @@
       append)))
 
 (define (shown-candidates panel)
-  (let ((all (candidates (editor panel))))
-    (take all (min commands-shown (length all)))))
+  (at-most commands-shown (candidates (editor panel))))
 
 (define-method (panel-area (panel <command-panel>))
   (let ((height (+ (* (+ (length (shown-candidates panel)) 1) line-height) margin margin)))

@@ -4,6 +4,7 @@
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
   #:use-module (pipit)
+  #:use-module (pipit abbreviate)
   #:use-module (pipit live editor)
   #:use-module (pipit live history)
   #:use-module (pipit live methods)
@@ -72,7 +73,7 @@ below."
                                                              text) ink #f)))
                     (slot-texts node))
                (map (lambda (child) (node-row child (length path) faint))
-                    (take below (min 50 (length below)))))))))
+                    (at-most 50 below)))))))
 
 (define (shown-rows)
   (let ((all (rows)))
