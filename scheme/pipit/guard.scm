@@ -35,7 +35,7 @@
 (define culprit (make-thread-local-fluid #f))
 (define depth (make-thread-local-fluid 0))
 (define deepest-innocent-guard 32)      ; more than this, and the recursion goes through the guards
-(define stack-limit-in-words (* 2 1024 1024))
+(define stack-limit-in-words 2000000)
 
 (define (current-culprit)
   "Return the node, mode or script whose code is running, or #f."
@@ -57,6 +57,7 @@
   (abort-to-prompt tag (make-failure exception (make-stack #t) site #f)))
 
 (define depth-of-runaway 0)
+(define stack-of-runaway #f)
 
 (define (call-inside-guard who level thunk)
   (define age (job-age))
@@ -69,7 +70,7 @@
       (cond ((or (= level 1) (not (failure-runaway? failure))) failure)
             ((or (> (* age 2) (job-age)) (> depth-of-runaway deepest-innocent-guard))
              (abort-to-prompt tag failure))
-            (else (reprieve-job!) failure)))))
+            (else (reprieve-job!) (set! stack-of-runaway #f) failure)))))
 
 (define (unwinding-failure exception)
   (make-failure exception #f site #t))
@@ -87,16 +88,31 @@
                            (call-inside-guard who 1 (lambda () (begin-job!) (thunk) (end-job!))))
                          #:unwind? #t)))
           (end-job!)
+          (set! stack-of-runaway #f)
           failure))))
 
 (define (escape-from-runaway message)
   (set! depth-of-runaway (fluid-ref depth))
+  ;; Only once: copying a deep stack can outlast the watchdog's nap, whose next interrupt would then
+  ;; start this over, for ever.
+  (unless stack-of-runaway (uninterrupted (set! stack-of-runaway (make-stack #t))))
   (abort-to-prompt tag
                    (make-failure (make-exception (make-error) (make-exception-with-message message))
-                                 (make-stack #t) site #t)))
+                                 stack-of-runaway site #t)))
+
+;; Guile 3.0.8 can hang if another thread collects just as this one's stack moves.  A stack doubles
+;; and never shrinks, so it is grown past the limit before there are other threads.
+(define (grow-stack!)
+  (call-with-prompt tag
+    (lambda ()
+      (call-with-stack-overflow-handler (* 1100 1024)
+        (lambda () (let deeper () (list (deeper))))
+        (lambda () (abort-to-prompt tag))))
+    (lambda (_) #f)))
 
 (define (call-with-limits thunk)
   "Call THUNK.  Within it, guards stop endless loops and recursion too."
+  (grow-stack!)
   (call-with-watchdog
    (lambda (reason) (when (positive? (fluid-ref depth)) (escape-from-runaway reason)))
    (lambda ()

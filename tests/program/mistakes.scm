@@ -251,3 +251,14 @@
         "(dance node) (run" "(dance node) (define stride 1) (run")
   (await (equal? (value-of repl 'trail) '(one)))
   (await-log program "needs the new local stride"))
+
+(test-mistake "an interrupt is not interrupted, however long its backtrace takes to copy"
+    (program repl "(set! (time-budget) 0.1)
+(let ((copy make-stack))
+  (module-set! the-root-module 'make-stack
+               (lambda arguments
+                 (let ((end (+ (get-internal-real-time) (/ internal-time-units-per-second 5))))
+                   (while (< (get-internal-real-time) end)))
+                 (apply copy arguments))))
+")
+  (expect-text (ask repl '(while #t)) "still running"))
