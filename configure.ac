@@ -18,7 +18,8 @@ AC_SUBST([guilesourcedir], ['${datadir}/guile/site/${GUILE_EFFECTIVE_VERSION}'])
 AC_SUBST([guileobjectdir], ['${libdir}/guile/${GUILE_EFFECTIVE_VERSION}/site-ccache'])
 
 PKG_CHECK_MODULES([LIBGUILE], [guile-3.0 >= 3.0.8])
-PKG_CHECK_MODULES([CORE], [sdl2 >= 2.26 stb freetype2 harfbuzz fribidi >= 1.0])
+PKG_CHECK_MODULES([CORE], [sdl2 >= 2.26 stb freetype2 harfbuzz fribidi >= 1.0
+  expat jansson zlib libzstd openal sndfile])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 AS_IF([test "$have_cmocka" = no], [AC_MSG_WARN([without cmocka, make check leaves out the C tests])])

@@ -37,15 +37,8 @@ SCM_TESTS = \
   tests/scheme/values.scm \
   tests/scheme/views.scm
 
-TEST_SUPPORT = \
-  tests/c/check.h \
-  tests/c/leaks.supp \
-  tests/support/check.scm \
-  tests/support/game.scm \
-  tests/support/geiser-drive.el \
-  tests/support/pipit-tests.el \
-  tests/support/program.scm \
-  tests/support/x.scm
+TEST_SUPPORT = $(call sources,tests/c/*.h tests/c/*.supp tests/support/*.* tests/golden/*.png \
+  tests/data/*/*.* tests/fuzz/run tests/fuzz/*.[ch] tests/fuzz/seeds/*/*)
 
 TESTS = $(SCM_TESTS)
 if HAVE_CMOCKA
@@ -73,4 +66,4 @@ check-core: $(BUILT_SOURCES)
 	$(MAKE) $(AM_MAKEFLAGS) check-TESTS TESTS='$(CORE_TESTS)' check_PROGRAMS=
 
 clean-local:
-	rm -rf tests/cache
+	rm -rf tests/cache tests/failed

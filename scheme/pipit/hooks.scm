@@ -9,7 +9,7 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit revision)
-  #:export (on-start on-enter on-exit update draw draw-picture declared-children
+  #:export (on-start on-enter on-exit update draw advance draw-picture declared-children
                      hook-procedure hook-origin
                      forget-hook-procedures!))
 
@@ -49,6 +49,9 @@ first.  (on-exit MODE) is called when MODE is replaced, popped or disabled.")
 (define-hook (draw node)
   "(draw NODE) is called in each frame, in NODE's own coordinates.  What it draws goes over NODE's
 picture and under its children.")
+
+(define-hook (advance node dt)
+  "(advance NODE DT) is called just after update.  Like draw-picture, it is the engine's own.")
 
 (define-hook (draw-picture node)
   "(draw-picture NODE) is called just before draw.  It is for the engine's own classes, whose work

@@ -40,6 +40,13 @@ PRIMITIVE(encode_image, "%encode-image", 3, (SCM width, SCM height, SCM pixels),
   return take_bytevector(file, length);
 }
 
+PRIMITIVE(count_differences, "%count-differences", 3, (SCM a, SCM b, SCM tolerance),
+          "Return how many pixels of the bytevectors A and B differ by more than TOLERANCE.") {
+  const size_t bytes = scm_c_bytevector_length(a);
+  return scm_from_size_t(pipit_count_differences(pipit_to_bytes(a, bytes), pipit_to_bytes(b, bytes),
+                                                 bytes, scm_to_uint8(tolerance)));
+}
+
 PRIMITIVE(upload_texture, "%upload-texture!", 5,
           (SCM handle, SCM width, SCM height, SCM pixels, SCM linear),
           "Put PIXELS in the texture HANDLE, or in a new one if that is 0.  Return its handle.") {

@@ -70,3 +70,14 @@ pipit_status pipit_image_encode(const pipit_image *image, uint8_t **file, size_t
   *length = result.length;
   return PIPIT_OK;
 }
+
+size_t pipit_count_differences(const uint8_t *a, const uint8_t *b, size_t bytes, int tolerance) {
+  size_t count = 0;
+  for (size_t at = 0; at + 4 <= bytes; at += 4) {
+    bool differs = abs(a[at + 3] - b[at + 3]) > tolerance;
+    for (size_t i = at; i < at + 3; i++)
+      differs |= abs(a[i] * a[at + 3] - b[i] * b[at + 3]) > tolerance * 255;
+    count += differs;
+  }
+  return count;
+}

@@ -24,3 +24,7 @@ pipit_status pipit_image_decode(const uint8_t *file, size_t length, pipit_image 
 
 /* Encodes IMAGE as a PNG.  The caller frees *FILE. */
 pipit_status pipit_image_encode(const pipit_image *image, uint8_t **file, size_t *length);
+
+/* Counts the pixels, in BYTES of straight RGBA, that differ by more than TOLERANCE in alpha or in a
+   colour times alpha. */
+size_t pipit_count_differences(const uint8_t *a, const uint8_t *b, size_t bytes, int tolerance);

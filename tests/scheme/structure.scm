@@ -17,9 +17,16 @@
     ("base" "pipit.h")
     ("platform" "base" "SDL")
     ("gfx" "base" "glad" "stb")
-    ("text" "base" "gfx" "ft2build" "hb" "fribidi")
+    ("format" "base")
+    ("sheet" "base" "format" "gfx" "stb")
+    ("text" "base" "format" "gfx" "sheet" "ft2build" "hb" "fribidi")
+    ("shape" "base" "gfx" "ft2build")
+    ("map" "base" "format" "gfx")
+    ("audio" "base")
     ("world" "base" "gfx")
-    ("bind" "base" "platform" "gfx" "text" "world" "libguile")
+    ("collision" "base" "gfx" "map" "world")
+    ("bind" "base" "platform" "gfx" "format" "sheet" "text" "shape" "map" "audio" "world"
+     "collision" "libguile")
     ("embed" "base" "bind" "libguile")
     ("cli" "pipit.h")))
 
@@ -50,13 +57,14 @@
 (define scheme-layers
   '((abbreviate class color documentation easing error file hooks math rect revision vec2)
     (primitives)
-    (backtrace bitmap button clock define-class event guard input log ownership pause place report
-               reset trigger
-               watchdog window)
-    (asset)
-    (node script mode camera)
-    (scene)
-    (region view)
+    (action backtrace bitmap button clock define-class event guard input log ownership pause place
+            report reset save trigger watchdog window)
+    (asset sheet)
+    (node script mode camera shape)
+    (scene map)
+    (collision route)
+    (region view transition)
+    (sound ui)
     (frame game tick)
     (live)
     (#f)                                ; the facade

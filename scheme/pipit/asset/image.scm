@@ -4,19 +4,25 @@
 
 (define-module (pipit asset image)
   #:use-module (ice-9 match)
+  #:use-module (oop goops)
   #:use-module (pipit asset core)
   #:use-module (pipit bitmap)
+  #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit guard)
   #:use-module (pipit primitives)
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:export (image-width image-height image-pixels save-image
-                        asset-texture refresh-texture! free-unused-textures!))
+                        data-image asset-texture refresh-texture! free-unused-textures!))
+
+(define-method (data-image (data <top>)) data)
+
+(document (data-image "(data-image DATA) is the image that shows an asset's DATA, such as a sheet."))
 
 (define (->bitmap who object)
   (check-argument who "an image or its asset" image?
-                  (if (asset? object) (asset-ref object) object)))
+                  (data-image (if (asset? object) (asset-ref object) object))))
 
 (define (image-width image)
   "Return the width in pixels of IMAGE, an asset or its data."

@@ -22,6 +22,7 @@
 
 (define (compute-hooks class)
   (logior (if (hook-procedure update class) (layout update-hook) 0)
+          (if (hook-procedure advance class) (layout update-hook) 0)
           (if (hook-procedure draw-picture class) (layout draw-hook) 0)
           (if (hook-procedure draw class) (layout draw-hook) 0)))
 

@@ -67,6 +67,15 @@ after."
       (set-stage-updaters! stage (%updaters (stage-world stage) (stage-updaters stage)))
       (set-stage-version! stage version))))
 
+(define (tick-procedure class)
+  (let ((own (hook-procedure update class))
+        (engines (hook-procedure advance class)))
+    (if (and own engines)
+        (lambda (node dt)
+          (own node dt)
+          (unless (halted? node) (engines node dt)))
+        (or own engines))))
+
 (define (update-stage! stage)
   "Call update on STAGE's active nodes, parents first."
   (define nodes (stage-updaters stage))
@@ -78,7 +87,7 @@ after."
         (cond ((not node) *unspecified*)
               ((not (eq? (struct-vtable node) class))
                (when profiler (profiler (struct-vtable node)))
-               (loop index (struct-vtable node) (hook-procedure update (struct-vtable node))))
+               (loop index (struct-vtable node) (tick-procedure (struct-vtable node))))
               (else
                (when (and (zero? (logand index (- chunk 1))) (stage-world stage))
                  (%prefetch-updaters (stage-world stage) (+ index chunk) chunk))

@@ -1,0 +1,1 @@
+# Readers of sprite sheets and bitmap fonts.
