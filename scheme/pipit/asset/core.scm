@@ -16,18 +16,21 @@
   #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:use-module (pipit watchdog)
-  #:export (new-asset asset? asset-name asset-filter asset-sources asset-loaded? asset-awaits-code?
+  #:export (new-asset asset? asset-name asset-filter asset-module asset-sources
+                      asset-loaded? asset-awaits-code? loading-asset
                       asset-texture-handle set-asset-texture-handle!
                       asset-ref load-asset! revise-asset! depend-on-file! used-assets
                       allow-placeholders!))
 
 (define-record-type <asset>
-  (make-asset-record serial name files loader filter data problem sources texture)
+  (make-asset-record serial name module files loader options filter data problem sources texture)
   asset?
   (serial asset-serial)
   (name asset-name)
+  (module asset-module)
   (files asset-files set-asset-files!)
   (loader asset-loader set-asset-loader!)
+  (options asset-options set-asset-options!)
   (filter asset-filter set-asset-filter!)
   (data asset-data set-asset-data!)     ; in a list; #f until it is loaded
   (problem asset-problem set-asset-problem!) ; (code revision . exception) of a failed load
@@ -38,6 +41,7 @@
  (asset? "Return true if OBJECT is an asset.")
  (asset-name "Return the symbol or file name that ASSET goes by in messages.")
  (asset-filter "Return how ASSET is scaled when drawn: nearest or linear.")
+ (asset-module "Return the module in which ASSET was declared.")
  (asset-sources "Return the files and assets that ASSET was made from.")
  (asset-texture-handle "Return the handle of ASSET's texture, or 0.")
  (set-asset-texture-handle! "Record the handle of ASSET's texture."))
@@ -65,18 +69,21 @@
   "Let a missing file be a warning and a placeholder, as suits development, in place of an error."
   (set! placeholders? #t))
 
-(define (new-asset name files loader filter)
-  "Return an asset called NAME that LOADER, or else their own loaders, will make from FILES."
+(define (new-asset name module files loader options filter)
+  "Return an asset called NAME that LOADER, or else their own loaders, will make from FILES, with
+the alist OPTIONS.  It belongs to MODULE."
   (set! serials (+ serials 1))
-  (make-asset-record serials name files loader filter #f #f '() 0))
+  (make-asset-record serials name module files loader options filter #f #f '() 0))
 
 (define (revise-asset! asset model)
   "Have ASSET be made as the asset MODEL would.  Return true if that is a change."
-  (let ((parts (lambda (it) (list (asset-files it) (asset-loader it) (asset-filter it)))))
+  (let ((parts (lambda (it)
+                 (list (asset-files it) (asset-loader it) (asset-options it) (asset-filter it)))))
     (and (not (equal? (parts asset) (parts model)))
          (begin
            (set-asset-files! asset (asset-files model))
            (set-asset-loader! asset (asset-loader model))
+           (set-asset-options! asset (asset-options model))
            (set-asset-filter! asset (asset-filter model))
            #t))))
 
@@ -96,12 +103,16 @@ since."
   (sort (hash-map->list (lambda (asset _) asset) used)
         (lambda (a b) (< (asset-serial a) (asset-serial b)))))
 
-(define (note-source! source)
+(define (loading-asset)
+  "Return the asset whose loader is running, or #f."
   (match (fluid-ref loading)
-    ((asset . _)
-     (unless ((if (string? source) member memq) source (asset-sources asset))
-       (set-asset-sources! asset (cons source (asset-sources asset)))))
+    ((asset . _) asset)
     (() #f)))
+
+(define (note-source! source)
+  (let ((asset (loading-asset)))
+    (when (and asset (not ((if (string? source) member memq) source (asset-sources asset))))
+      (set-asset-sources! asset (cons source (asset-sources asset))))))
 
 (define (depend-on-file! file)
   "Called by a loader: reload the asset that is being loaded when FILE is saved too."
@@ -109,11 +120,11 @@ since."
     (note-source! file)
     (%watch-file! file)))
 
-(define (load-file file)
+(define (load-file file options)
   (match (and placeholders? (not (hash-ref found-files file)) (not (file-exists? file))
-              (file-placeholder file))
+              (file-placeholder file options))
     (#f (when (file-exists? file) (hash-set! found-files file #t))
-        ((file-loader file) file))
+        ((file-loader file options) file))
     (placeholder
      (log-warn "~a: no such file; a placeholder stands in until it appears"
                (shorten-file-name file))
@@ -122,8 +133,8 @@ since."
 (define (read-data asset)
   (for-each depend-on-file! (asset-files asset))
   (match (cons (asset-loader asset) (asset-files asset))
-    ((#f file) (load-file file))
-    ((#f . files) (map-in-order (lambda (file) (load-file file)) files))
+    ((#f file) (load-file file (asset-options asset)))
+    ((#f . files) (map-in-order (lambda (file) (load-file file (asset-options asset))) files))
     ((loader . files) (apply loader files))))
 
 (define (load-asset! asset)

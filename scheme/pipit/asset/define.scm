@@ -29,20 +29,33 @@
                                       source)))
       (game-directory)))
 
-(define (build-asset source name . arguments)
+(define (options->alist options)
+  (match options
+    (() '())
+    (((? keyword? keyword) value . rest)
+     (let ((later (options->alist rest)))
+       (if (assq keyword later) later (acons keyword value later))))
+    (_ (wrong-argument 'define-asset "keywords, each with a value" options))))
+
+(define (build-asset source module name . arguments)
   (define-values (names options) (break keyword? arguments))
+  (define loader-options
+    (remove (match-lambda ((keyword . _) (memq keyword '(#:loader #:filter #:preload?))))
+            (options->alist options)))
   (define (locate name)
     (resolve-file-name (string-map (lambda (char) (if (eqv? char #\\) #\/ char))
                                    (check-argument 'define-asset "a file name" string? name))
                        (source-directory source)))
-  (apply (lambda* (#:key loader (filter 'nearest) preload?)
+  (apply (lambda* (#:key loader (filter 'nearest) preload? #:allow-other-keys)
            (let ((files (map locate (append-map (lambda (it) (if (list? it) it (list it))) names))))
              (choice-index 'define-asset '(nearest linear) filter)
              (when (or loader (null? files))
-               (check-argument 'define-asset "a file, or a procedure as #:loader" procedure?
-                               loader))
+               (check-argument 'define-asset "a file, or a procedure as #:loader" procedure? loader)
+               (unless (null? loader-options)
+                 (misuse 'define-asset "~s is not an option of an asset with a #:loader"
+                         (caar loader-options))))
              (values (new-asset (or name (if (null? files) "without a file" (basename (car files))))
-                                files loader filter)
+                                module files loader loader-options filter)
                      preload?)))
          options))
 
@@ -58,8 +71,10 @@
   (call-reporting (format #f "the asset ~a" (asset-name asset)) asset
                   (lambda () (asset-ref asset))))
 
-(define (declare-asset source name . arguments)
-  (call-with-values (lambda () (apply build-asset source name arguments))
+(define (declare-asset source home name . arguments)
+  ;; make-asset may run long after its file, when the current module is some other.
+  (define module (or (and home (resolve-module home #f #:ensure #f)) (current-module)))
+  (call-with-values (lambda () (apply build-asset source module name arguments))
     (lambda (new preload?)
       (finish-asset (match (and name (module-local-variable (current-module) name))
                       ((and (? variable?) (? variable-bound?) (= variable-ref (? asset? old)))
@@ -80,15 +95,17 @@
     "(define-asset NAME FILE ... [#:loader PROCEDURE] [#:filter 'nearest|'linear] [#:preload? #t])
 Define NAME as an asset, or update the one that it is.  Each FILE, or list of them, is relative to
 this source file.  The data is what PROCEDURE returns, given the files; without one it is the file's
-data, or for several files a list.  It loads when first needed, unless PRELOAD?."
+data, or for several files a list.  It loads when first needed, unless PRELOAD?.  Other keywords
+go to the loader of the file's kind."
     (syntax-case form ()
       ((_ name argument ...)
        (identifier? #'name)
-       #`(define name (declare-asset #,(source-of form) 'name argument ...))))))
+       #`(define name (declare-asset #,(source-of form) #f 'name argument ...))))))
 
 (define-syntax make-asset
   (lambda (form)
     "(make-asset FILE ... OPTION ...) returns a new asset, from what define-asset takes."
     (syntax-case form ()
       ((_ argument ...)
-       #`(declare-asset #,(source-of form) #f argument ...)))))
+       #`(declare-asset #,(source-of form) '#,(datum->syntax #'here (module-name (current-module)))
+                        #f argument ...)))))
