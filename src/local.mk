@@ -108,6 +108,7 @@ libpipit_la_SOURCES = \
   src/bind/watcher.c \
   src/bind/window.c \
   src/bind/world.c \
+  src/bind/world.h \
   src/embed/boot.c \
   src/embed/boot.h \
   src/embed/engine.c

@@ -10,7 +10,7 @@
   #:use-module (pipit error)
   #:use-module (pipit revision)
   #:export (on-start on-enter on-exit update draw advance draw-picture declared-children
-                     hook-procedure hook-origin
+                     hook-procedure hook-origin define-hook resolve-hook
                      forget-hook-procedures!))
 
 (define-class <game-hook> (<generic>)
@@ -27,6 +27,7 @@
   (note-redefinition!))
 
 (define-syntax-rule (define-hook (name subject parameter ...) text)
+  "Define the hook NAME, which does nothing by default, with the docstring TEXT."
   (begin
     (define name (make <game-hook> #:name 'name #:parameters '(subject parameter ...)))
     (slot-set! name 'default (method ((subject <object>) parameter ...) *unspecified*))
@@ -68,21 +69,27 @@ must not depend on a game's calling next-method.")
        (#f (method-procedure method))
        (make-procedure (make-procedure (chain hook rest)))))))
 
+(define (methods-for hook arguments)
+  "Return HOOK's methods for ARGUMENTS, most specific first, or #f if there is only the default."
+  (match (delq (slot-ref hook 'default) (compute-applicable-methods hook arguments))
+    (() #f)
+    (own (append own (list (slot-ref hook 'default))))))
+
 (define (own-methods hook class)
-  "Return HOOK's methods for CLASS, most specific first, or #f if there is only the default."
-  (let ((methods (compute-applicable-methods
-                  hook
-                  (cons (allocate-instance class '())
-                        (map (const 0.0) (cdr (hook-parameters hook)))))))
-    (match (delq (slot-ref hook 'default) methods)
-      (() #f)
-      (own (append own (list (slot-ref hook 'default)))))))
+  (methods-for hook (cons (allocate-instance class '())
+                          (map (const 0.0) (cdr (hook-parameters hook))))))
+
+(define (first-origin methods)
+  (or (slot-ref (car methods) 'make-procedure) (method-procedure (car methods))))
+
+(define (resolve-hook hook . arguments)
+  "Return what HOOK runs for the classes of ARGUMENTS, as (PROCEDURE . ORIGIN), or #f if nothing."
+  (and=> (methods-for hook arguments)
+         (lambda (methods) (cons (chain hook methods) (first-origin methods)))))
 
 (define (hook-origin hook class)
   "Return the lambda that the most specific of HOOK's methods for CLASS was written as, or #f."
-  (match (own-methods hook class)
-    ((method . _) (or (slot-ref method 'make-procedure) (method-procedure method)))
-    (#f #f)))
+  (and=> (own-methods hook class) first-origin))
 
 (define procedures (make-hash-table))   ; class -> (hook . procedure) ...
 (define procedures-revision #f)

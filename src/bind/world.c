@@ -1,5 +1,5 @@
 /* world.c: worlds, for Scheme.  Nodes are numbered within their world. */
-#include "world/world.h"
+#include "bind/world.h"
 #include "bind/primitive.h"
 #include "bind/runtime.h"
 
@@ -20,6 +20,13 @@ static bound_world *to_world(SCM handle) {
 
 static SCM object_of(const bound_world *bound, pipit_node node) {
   return SCM_SIMPLE_VECTOR_REF(bound->kept, (size_t)node * 2);
+}
+
+pipit_world *pipit_to_world(SCM handle) { return to_world(handle)->world; }
+
+SCM pipit_from_node(SCM handle, pipit_node node) {
+  const bound_world *const bound = to_world(handle);
+  return pipit_world_fields(bound->world, node) ? object_of(bound, node) : SCM_BOOL_F;
 }
 
 static void keep(bound_world *bound, pipit_node node, SCM object, SCM fields) {

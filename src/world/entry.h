@@ -22,6 +22,7 @@ typedef struct {
   bool member[PIPIT_ROSTERS];
   bool listed[PIPIT_ROSTERS]; /* A roster may still list a former member, or a vacant entry. */
   bool draws;
+  bool steered; /* Its velocity is applied by someone else. */
 
   pipit_placement placement; /* Of a sleeper; and for a frame, of a parent or one that draws. */
   pipit_node last_child, older, younger;

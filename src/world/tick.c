@@ -42,7 +42,7 @@ void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *t
     const pipit_node node = awake->items[i].id;
     pipit_fields *const fields = entries[node].fields;
     const bool moving = !fields->halted && (fields->velocity_x != 0 || fields->velocity_y != 0);
-    if (moving) {
+    if (moving && !entries[node].steered) {
       fields->x += fields->velocity_x * dt;
       fields->y += fields->velocity_y * dt;
     }

@@ -46,6 +46,7 @@ pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields
 
   pipit_entry *const entry = &world->entries.items[node];
   entry->fields = fields;
+  entry->steered = false;
   entry->placement.visible = false; /* A drawing walk may still list the entry's last owner. */
   fields->flags |= PIPIT_NODE_TELEPORTED;
   fields->alert = 1;
@@ -102,6 +103,22 @@ pipit_status pipit_world_wake(pipit_world *world, pipit_node top) {
     if (node == top) return PIPIT_OK;
     node = entries[node].younger;
   }
+}
+
+void pipit_world_steer(pipit_world *world, pipit_node node, bool steered) {
+  if (pipit_world_holds(world, node)) world->entries.items[node].steered = steered;
+}
+
+pipit_fields *pipit_world_fields(const pipit_world *world, pipit_node node) {
+  return pipit_world_holds(world, node) ? world->entries.items[node].fields : NULL;
+}
+
+pipit_node pipit_world_parent(const pipit_world *world, pipit_node node) {
+  return pipit_world_holds(world, node) ? world->entries.items[node].parent : 0;
+}
+
+const pipit_ranking *pipit_world_awake(pipit_world *world) {
+  return pipit_roster_tidy(world, PIPIT_AWAKE);
 }
 
 uint32_t pipit_world_awake_count(pipit_world *world) {

@@ -33,6 +33,16 @@ pipit_status pipit_world_set_hooks(pipit_world *world, pipit_node node, pipit_ho
 /* Says that the fields of TOP have changed, which affects all below it. */
 pipit_status pipit_world_wake(pipit_world *world, pipit_node top);
 
+/* Says whether the caller applies NODE's velocity, in place of pipit_world_end_tick. */
+void pipit_world_steer(pipit_world *world, pipit_node node, bool steered);
+
+/* These give null and "none" if there is no such NODE. */
+pipit_fields *pipit_world_fields(const pipit_world *world, pipit_node node);
+pipit_node pipit_world_parent(const pipit_world *world, pipit_node node);
+
+/* The nodes that are awake, parents first, valid until WORLD changes. */
+const pipit_ranking *pipit_world_awake(pipit_world *world);
+
 uint32_t pipit_world_awake_count(pipit_world *world);
 
 /* The nodes that have an update hook, parents first, valid until WORLD changes.  *VERSION differs

@@ -11,7 +11,8 @@
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
   #:use-module (pipit script scheduler)
-  #:export (running-stages open-stage! stage-tree! unstage-tree! refresh-activity! refresh-hooks!))
+  #:export (running-stages open-stage! stage-tree! unstage-tree! refresh-activity! refresh-hooks!
+                           set-stage-watchers!))
 
 (define stages '())
 (define known-hooks (make-hash-table))  ; class -> the bits that C has for its nodes
@@ -19,6 +20,15 @@
 (define (running-stages)
   "Return the stages that are running, oldest first."
   stages)
+
+(define joined noop)
+(define leaving noop)
+
+(define (set-stage-watchers! on-joined on-leaving)
+  "Have ON-JOINED called with each node that has just joined a stage, parents first, and ON-LEAVING
+with each that is about to leave one, children first.  They must not call the game's code."
+  (set! joined on-joined)
+  (set! leaving on-leaving))
 
 (define (compute-hooks class)
   (logior (if (hook-procedure update class) (layout update-hook) 0)
@@ -63,7 +73,8 @@
      (let ((above (node-ref node parent)))
        (node-set! node id (%add-node! (stage-world stage) (if above (node-ref above id) 0)
                                       node (node-ref node fields) (hooks-of node)))
-       (node-set! node stage stage)))
+       (node-set! node stage stage)
+       (joined node)))
    top))
 
 (define (open-stage! root)
@@ -78,6 +89,7 @@
     (when stage
       (for-each-bottom-up (lambda (node)
                             (when (node-ref node stage)
+                              (leaving node)
                               (%remove-node! (stage-world stage) (node-ref node id))
                               (node-set! node stage #f)))
                           top)

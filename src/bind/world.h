@@ -1,0 +1,10 @@
+/* world.h: the worlds that Scheme has made, for other primitives. */
+#pragma once
+
+#include "world/world.h"
+
+#include <libguile.h>
+
+/* These raise a Scheme error if HANDLE is stale. */
+pipit_world *pipit_to_world(SCM handle);
+SCM pipit_from_node(SCM handle, pipit_node node); /* Its object, or #f. */
