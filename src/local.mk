@@ -57,6 +57,8 @@ libcore_la_SOURCES = \
   src/platform/window.h \
   src/text/atlas.c \
   src/text/atlas.h \
+  src/text/caret.c \
+  src/text/caret.h \
   src/text/font.c \
   src/text/font.h \
   src/text/hash.h \

@@ -57,7 +57,8 @@ SCM_LOG_DRIVER = ./pre-inst-env $(GUILE) -L $(abs_srcdir) -L $(abs_srcdir)/tests
 AM_TESTS_ENVIRONMENT = \
   unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER GALLIUM_NOOP; \
   export PIPIT_SOURCE='$(abs_srcdir)' LC_ALL=C.UTF-8 CMOCKA_MESSAGE_OUTPUT=TAP \
-    LIBGL_ALWAYS_SOFTWARE=1 XDG_CACHE_HOME='$(abs_builddir)/tests/cache';
+    LIBGL_ALWAYS_SOFTWARE=1 XDG_CACHE_HOME='$(abs_builddir)/tests/cache' \
+    XDG_DATA_HOME='$(abs_builddir)/tests/cache/data';
 
 # For a build with sanitizers, which Guile's collector cannot run under.
 .PHONY: check-core

@@ -1,6 +1,8 @@
 /* text.c: fonts and text, for Scheme.  FONTS is a list of handles, and a WIDTH may be #f. */
 #include "bind/primitive.h"
 #include "bind/runtime.h"
+#include "text/caret.h"
+#include "text/unicode.h"
 
 #include <stdlib.h>
 
@@ -79,4 +81,37 @@ PRIMITIVE(draw_text, "%draw-text!", 10,
   pipit_check(pipit_painter_draw(&pipit_runtime_get()->painter, gfx, layout, &look));
   scm_remember_upto_here_1(runs);
   return SCM_UNSPECIFIED;
+}
+
+PRIMITIVE(line_starts, "%line-starts", 5, (SCM string, SCM fonts, SCM size, SCM width, SCM crisp),
+          "Return the index in STRING at which each of its lines starts.") {
+  const pipit_layout *const layout = to_layout(string, fonts, size, width, scm_from_int(1), crisp);
+  SCM starts = SCM_EOL;
+  for (uint32_t i = layout->lines.count; i-- > 0;)
+    starts = scm_cons(scm_from_uint32(layout->lines.items[i].start), starts);
+  return starts;
+}
+
+PRIMITIVE(character_edges, "%character-edges", 4, (SCM string, SCM fonts, SCM size, SCM crisp),
+          "Return an f32vector with the leading and the trailing x of each character of STRING.") {
+  const pipit_text_style style =
+      to_layout(string, fonts, size, SCM_BOOL_F, scm_from_int(1), crisp)->style;
+  size_t length = scm_c_string_length(string);
+  SCM edges = scm_make_f32vector(scm_from_size_t(2 * length), scm_from_int(0));
+  pipit_edges *const out = pipit_to_bytes(edges, length * sizeof *out);
+  scm_t_wchar *const text = scm_to_utf32_stringn(string, &length);
+  pipit_find_edges((const uint32_t *)text, (uint32_t)length, &style, out);
+  free(text);
+  return edges;
+}
+
+PRIMITIVE(cluster_bounds, "%cluster-bounds", 1, (SCM string),
+          "Return the indices in STRING, from 0 to its length, that split no cluster.") {
+  size_t length = 0;
+  scm_t_wchar *const text = scm_to_utf32_stringn(string, &length);
+  SCM bounds = scm_list_1(SCM_INUM0);
+  for (uint32_t at = 0; at < (uint32_t)length; bounds = scm_cons(scm_from_uint32(at), bounds))
+    at = pipit_cluster_end((const uint32_t *)text, (uint32_t)length, at);
+  free(text);
+  return scm_reverse_x(bounds, SCM_EOL);
 }

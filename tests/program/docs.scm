@@ -17,6 +17,7 @@
      (when (string-contains text "```scheme")
        (test page
          (expect (exit-status (run "pipit" "new" ".")) 0)
+         (system* "cp" "-R" (source-file "tests/data/docs/.") (scratch))
          (write-text "main.scm" (string-join (scheme-blocks text) "\n"))
          (let ((result (run "pipit" "run" "." "--headless" "--frames=200" "--log-level=warn")))
            (expect (list (exit-status result) (log-of result)) '(0 "")))))))

@@ -168,7 +168,7 @@ result."
   ;; Any change may mend a declaration that failed.
   (list (class-version class) (and (hook-procedure declared-children class) (code-revision))))
 
-(set-node-preparer!
+(add-node-preparer!
  (lambda (node)
    (unless (hashq-ref stamps (class-of node))
      (hashq-set! stamps (class-of node) (stamp (class-of node))))

@@ -25,7 +25,7 @@
   #:use-module (pipit script signal)
   #:use-module (pipit watchdog)
   #:export (attach! detach! pause! resume! paused? running?
-                    <root-only> start-root! stop-root! bind-texture! set-node-preparer!))
+                    <root-only> start-root! stop-root! bind-texture! add-node-preparer!))
 
 (define-class <root-only> ())
 
@@ -47,11 +47,11 @@
     (unless (eqv? texture (bytevector-u32-native-ref (node-ref node fields) (layout texture)))
       (bytevector-u32-native-set! (touch! node) (layout texture) texture))))
 
-(define prepare! (const #f))
+(define preparers '())
 
-(define (set-node-preparer! procedure)
+(define (add-node-preparer! procedure)
   "Have PROCEDURE called with each node that joins a running scene, before its on-start."
-  (set! prepare! procedure))
+  (set! preparers (append preparers (list procedure))))
 
 (define (call-starting node procedure)
   "Call PROCEDURE on NODE.  Return #f, or a failure and a thunk that takes back what it had added
@@ -93,7 +93,7 @@ by then."
   (for-each (lambda (node)
               (when (and (node-ref node stage) (not (status? node entered)))
                 (set-status! node entered #t)
-                (prepare! node)
+                (for-each (lambda (prepare!) (prepare! node)) preparers)
                 (bind-texture! node)
                 (when (and (node-ref node stage) (not (status? node started))) (start! node))))
             (listed for-each-top-down top)))
