@@ -1,1 +1,13 @@
 # Tiled's maps.
+libcore_la_SOURCES += \
+  src/map/cells.c \
+  src/map/cells.h \
+  src/map/lattice.c \
+  src/map/lattice.h \
+  src/map/paint.c \
+  src/map/paint.h \
+  src/map/tiles.c \
+  src/map/tiles.h
+libpipit_la_SOURCES += \
+  src/bind/tiles.c \
+  src/bind/tiles.h
