@@ -1,0 +1,97 @@
+;;; Changing what is playing.  A target is a voice, or the name of a bus.
+
+(define-module (pipit sound control)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit clock)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit math)
+  #:use-module (pipit script scheduler)
+  #:use-module (pipit sound bus)
+  #:use-module (pipit sound ramp)
+  #:use-module (pipit sound voice)
+  #:export (sound-volume sound-pitch sound-pan sound-paused? sound-position sound-playing?
+                         fade-sound! pause-sound! resume-sound! stop-sound! wait-for-sound))
+
+(define (check-target who target)
+  (check-argument who "a voice, or the name of a bus such as 'music"
+                  (lambda (it) (or (voice? it) (symbol? it))) target))
+
+(define (dials-of who target)
+  (if (voice? (check-target who target)) (voice-dials target) (bus-dials target)))
+
+(define (voices-of who target)
+  (if (voice? (check-target who target))
+      (list target)
+      (filter (lambda (voice) (memq target (list 'master (voice-bus voice)))) (listed-voices))))
+
+(define-syntax-rule (define-dial name text get store! convert)
+  (begin
+    (define name
+      (make-procedure-with-setter
+       (let ((name (lambda (target) (get (dials-of 'name target))))) name)
+       (let ((name (lambda (target value) (store! (dials-of 'name target) (convert 'name value)))))
+         name)))
+    (document (name text))))
+
+(define-dial sound-volume
+  "(sound-volume TARGET) is the volume of a voice or bus, from 0 to 16; 1 is normal.  Settable."
+  (compose ramp-value dials-volume) set-dials-volume! (compose steady ->volume))
+
+(define-dial sound-pitch
+  "(sound-pitch TARGET) is the speed of a voice or bus; 2 is an octave up.  Settable."
+  dials-pitch set-dials-pitch! ->pitch)
+
+(define-dial sound-pan
+  "(sound-pan TARGET) is where a voice or bus is, from -1, the left, to 1.  Settable."
+  dials-pan set-dials-pan! ->pan)
+
+(define-dial sound-paused?
+  "(sound-paused? TARGET) is true if this voice or bus has itself been paused.  Settable."
+  dials-paused? set-dials-paused! (lambda (who on?) (and on? #t)))
+
+(define (check-voice voice)
+  (check-argument 'sound-position "a voice" voice? voice))
+
+(define sound-position
+  (make-procedure-with-setter
+   (lambda (voice) (voice-position (check-voice voice)))
+   (lambda (voice seconds)
+     (seek-voice! (check-voice voice)
+                  (check-argument 'sound-position "a number of seconds" finite-real? seconds)))))
+
+(document
+ (sound-position "(sound-position VOICE) is how many seconds into its sound VOICE is, by the game's
+ticks.  Settable."))
+
+(define (sound-playing? target)
+  "Return true if the voice TARGET, or any on that bus, has not ended.  It may be paused."
+  (any voice-playing? (voices-of 'sound-playing? target)))
+
+(define (fade-sound! target volume seconds)
+  "Move the volume of TARGET, a voice or bus, to VOLUME over SECONDS.  This does not wait."
+  (let ((dials (dials-of 'fade-sound! target)))
+    (set-dials-volume! dials (ramp-to (dials-volume dials) (->volume 'fade-sound! volume)
+                                      (seconds->ticks 'fade-sound! seconds)))))
+
+(define (pause-sound! target)
+  "Hold the voice TARGET, or all that are and will be on that bus, until resume-sound!."
+  (set-dials-paused! (dials-of 'pause-sound! target) #t))
+
+(define (resume-sound! target)
+  "Let TARGET, a voice or bus, go on after pause-sound!."
+  (set-dials-paused! (dials-of 'resume-sound! target) #f))
+
+(define* (stop-sound! target #:key (fade-out 0))
+  "End the voice TARGET, or all on that bus, after fading for FADE-OUT seconds.  A TARGET of #f is
+ignored."
+  (let ((ticks (seconds->ticks 'stop-sound! fade-out)))
+    (when target
+      (for-each (lambda (voice) (stop-voice! voice ticks)) (voices-of 'stop-sound! target)))))
+
+(define (wait-for-sound target)
+  "Suspend this script until the voice TARGET has ended, or all on that bus have."
+  (let ((script (current-script 'wait-for-sound))
+        (ended? (lambda () (not (any voice-playing? (voices-of 'wait-for-sound target))))))
+    (unless (ended?) (suspend! script 1 #:ready? ended?))
+    *unspecified*))

@@ -1,0 +1,114 @@
+;;; Sounds that are computed: from a procedure of time, or as the bleeps of early consoles.
+
+(define-module (pipit sound synth)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-4)
+  #:use-module (pipit error)
+  #:use-module (pipit math)
+  #:use-module (pipit sound data)
+  #:export (compute-sound make-bleep))
+
+(define (check-range who what low high value)
+  (exact->inexact (check-argument who (format #f "~a from ~a to ~a" what low high)
+                                  (lambda (it) (and (real? it) (<= low it high))) value)))
+
+(define* (compute-sound seconds procedure #:key (channels 1) (sample-rate 44100))
+  "Return a sound that lasts SECONDS.  PROCEDURE gets the time of each sample, in order, and returns
+a number from -1 to 1; or with two CHANNELS two values, left and right."
+  (define who 'compute-sound)
+  (define (frames)
+    (inexact->exact (round (* (check-range who "seconds" 0 7200 seconds) sample-rate))))
+  (check-argument who "a procedure of the time" procedure? procedure)
+  (check-sound-format who channels sample-rate frames)
+  (let* ((count (frames))
+         (samples (make-f32vector (* count channels))))
+    (define (store! index sample)
+      (f32vector-set! samples index (check-argument who "a number as a sample" real? sample)))
+    (do ((frame 0 (+ frame 1))) ((= frame count))
+      (let ((time (/ (exact->inexact frame) sample-rate)))
+        (if (= channels 1)
+            (store! frame (procedure time))
+            (call-with-values (lambda () (procedure time))
+              (case-lambda
+               ((left right) (store! (* 2 frame) left) (store! (+ (* 2 frame) 1) right))
+               (_ (misuse who "for stereo, the procedure must return (values LEFT RIGHT)")))))))
+    (make-sound samples #:channels channels #:sample-rate sample-rate)))
+
+(define bleep-rate 44100)
+
+(define presets
+  '((blip #:frequency 660 #:hold 0.04 #:decay 0.03)
+    (coin #:frequency 880 #:notes (0 7 7 7 7) #:hold 0.1 #:decay 0.22)
+    (jump #:frequency 220 #:slide 16 #:duty 0.3 #:hold 0.08 #:decay 0.14)
+    (laser #:wave saw #:frequency 1500 #:slide -34 #:hold 0.05 #:decay 0.15)
+    (hit #:wave noise #:frequency 700 #:slide -24 #:hold 0.03 #:decay 0.12)
+    (explosion #:wave noise #:frequency 160 #:slide -24 #:hold 0.12 #:decay 0.7 #:volume 0.4)
+    (power-up #:wave triangle #:frequency 330 #:notes (0 4 7 12 16 19) #:vibrato 0.4 #:hold 0.35
+              #:decay 0.2 #:volume 0.4)))
+
+(define (make-noise)
+  ;; A state of its own: a bleep is the same each time, and leaves the game's numbers alone.
+  (let ((state (seed->random-state 1)) (step -1.0) (level 0.0))
+    (lambda (phase)
+      (unless (= step (floor (* phase 8)))
+        (set! step (floor (* phase 8)))
+        (set! level (- (random 2.0 state) 1)))
+      level)))
+
+(define (oscillator wave duty)
+  "Return the procedure from a phase, from 0 to 1, to a sample of WAVE."
+  (choice-index 'make-bleep '(square saw triangle sine noise) wave)
+  (match wave
+    ;; Its two levels average to zero, whatever the duty.
+    ('square (let ((scale (/ (max duty (- 1 duty)))))
+               (lambda (phase) (* scale (if (< phase duty) (- 1 duty) (- duty))))))
+    ('saw (lambda (phase) (- (* 2 phase) 1)))
+    ('triangle (lambda (phase) (- 1 (abs (- (* 4 phase) 2)))))
+    ('sine (lambda (phase) (sin (* 2 pi phase))))
+    ('noise (make-noise))))
+
+(define (envelope attack hold decay)
+  (lambda (time)
+    (cond ((< time attack) (/ time attack))
+          ((or (< time (+ attack hold)) (zero? decay)) 1.0)
+          (else (let ((left (- 1 (/ (- time attack hold) decay)))) (* left left))))))
+
+(define (check-notes notes)
+  (check-argument 'make-bleep "a list of semitones" (lambda (it) (and (pair? it) (list? it))) notes)
+  (list->vector (map (lambda (note) (check-range 'make-bleep "semitones" -120 120 note)) notes)))
+
+(define* (bleep #:key (wave 'square) (frequency 440) (slide 0) (notes '(0)) (vibrato 0)
+                (vibrato-rate 12) (duty 0.5) (attack 0.002) (hold 0.1) (decay 0.1) (volume 0.25))
+  (define-syntax-rule (check! (name low high) ...)
+    (begin (set! name (check-range 'make-bleep (symbol->keyword 'name) low high name)) ...))
+  (check! (frequency 1 20000) (slide -120 120) (vibrato 0 120) (vibrato-rate 0 1000)
+          (duty 0.01 0.99) (attack 0 10) (hold 0 10) (decay 0 10) (volume 0 1))
+  (let ((seconds (max (+ attack hold decay) 0.001))
+        (notes (check-notes notes))
+        (sample-at (oscillator wave duty))
+        (level-at (envelope attack hold decay))
+        (phase 0.0))
+    (define (semitones time)
+      (+ (vector-ref notes (inexact->exact (floor (* (/ time seconds) (vector-length notes)))))
+         (* slide (/ time seconds))
+         (* vibrato (sin (* 2 pi vibrato-rate time)))))
+    (compute-sound seconds
+                   (lambda (time)
+                     (let ((sample (* volume (level-at time) (sample-at phase)))
+                           (next (+ phase (/ (* frequency (expt 2.0 (/ (semitones time) 12)))
+                                             bleep-rate))))
+                       (set! phase (- next (floor next)))
+                       sample))
+                   #:sample-rate bleep-rate)))
+
+(define (make-bleep . arguments)
+  "(make-bleep [PRESET] KEYWORD VALUE ...) returns a sound effect.  PRESET is blip, coin, jump,
+laser, hit, explosion or power-up.  The keywords change it: #:wave (square, saw, triangle, sine or
+noise), #:duty, #:frequency, #:slide, #:notes and #:vibrato (in semitones), #:vibrato-rate,
+#:attack, #:hold and #:decay (in seconds), and #:volume."
+  (match arguments
+    (((? (negate keyword?) preset) . options)
+     (choice-index 'make-bleep (map first presets) preset)
+     (apply bleep (append (assq-ref presets preset) options)))
+    (options (apply bleep options))))
