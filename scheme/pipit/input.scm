@@ -3,12 +3,15 @@
 (define-module (pipit input)
   #:use-module (srfi srfi-1)
   #:use-module (pipit button)
+  #:use-module (pipit error)
   #:use-module (pipit event)
+  #:use-module (pipit math)
   #:use-module (pipit primitives)
   #:use-module (pipit vec2)
   #:export (key-held? key-pressed? key-released? tap-key!
                       mouse-held? mouse-pressed? mouse-released? mouse-position mouse-wheel
-                      pad-held? pad-pressed? pad-released? pad-axis connected-pads))
+                      pad-held? pad-pressed? pad-released? pad-axis connected-pads
+                      pad-gyroscope pad-accelerometer rumble! touches touch-position type-text!))
 
 (define-syntax-rule (define-query (name button) device ask text)
   (define (name button)
@@ -44,6 +47,19 @@
   (dispatch-event! 'release 'key key)
   *unspecified*)
 
+(define (type-text! text)
+  "Queue the string TEXT for the next tick as typed text.  No key goes down for it."
+  (string-for-each (lambda (char) (dispatch-event! 'text char))
+                   (check-argument 'type-text! "a string" string? text)))
+
+(define (touches)
+  "Return the numbers, from 0 to 9, of the fingers that are on the screen."
+  (filter (lambda (finger) (%held? touch-screen 0 finger)) (iota finger-count)))
+
+(define (touch-position finger)
+  "Return where the finger numbered FINGER is on the game's screen, or last was, as a vec2."
+  (call-with-values (lambda () (%finger (button-code 'touch-position touch-screen finger))) vec2))
+
 (define (mouse-position)
   "Return where the mouse is on the game's screen, as a vec2."
   (call-with-values %mouse vec2))
@@ -65,3 +81,25 @@ A stick goes from -1 to 1 and a trigger from 0 to 1.  There is no dead zone."
               (if (> (abs value) (abs furthest)) value furthest)))
           0.0
           (if (check-pad 'pad-axis pad) (list pad) (%pads)))))
+
+(define (read-sensor who sensor pad)
+  (%sensor (or (check-pad who pad) (find identity (%pads)) 0)
+           (choice-index who sensor-names sensor)))
+
+(define* (pad-gyroscope #:key pad)
+  "Return how fast the gamepad numbered PAD, or the first, turns: (PITCH YAW ROLL) in radians a
+second.  It is all zeros without a gyroscope, and until a tick after the first call starts it."
+  (read-sensor 'pad-gyroscope 'gyroscope pad))
+
+(define* (pad-accelerometer #:key pad)
+  "Return the acceleration of the gamepad numbered PAD, or the first, gravity included: (RIGHT UP
+TOWARDS-THE-PLAYER) in metres a second squared.  It is zero when pad-gyroscope would be."
+  (read-sensor 'pad-accelerometer 'accelerometer pad))
+
+(define* (rumble! strength seconds #:key (high strength) pad)
+  "Shake the gamepad numbered PAD, or all, for SECONDS of real time, in place of any earlier rumble.
+STRENGTH is for the heavy motor and HIGH for the light one, from 0 to 1.  Return true if one can."
+  (for-each (lambda (number) (check-argument 'rumble! "a finite number" finite-real? number))
+            (list strength seconds high))
+  (positive? (count (lambda (pad) (%rumble! pad strength high seconds))
+                    (if (check-pad 'rumble! pad) (list pad) (%pads)))))

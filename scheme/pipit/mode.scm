@@ -2,13 +2,15 @@
 ;;;
 ;;; An input map belongs to a class, and is inherited.  Of the bindings that an input matches, the
 ;;; one that asks for the most wins, so C-s beats s; among equals, the first mode's and its own
-;;; class's.
+;;; class's.  The winner takes the input, unless its handler passes it on.
 
 (define-module (pipit mode)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9)
+  #:use-module (srfi srfi-11)
+  #:use-module (pipit button)
   #:use-module (pipit class)
   #:use-module (pipit define-class)
   #:use-module (pipit documentation)
@@ -21,7 +23,7 @@
   #:use-module (pipit trigger)
   #:export (<mode> <major-mode> <minor-mode> <fundamental-mode>
                    define-major-mode define-minor-mode mode-scene
-                   bind-input unbind-input current-pad
+                   bind-input unbind-input current-input current-pad pass-input!
                    mode-bindings matching-bindings
                    binding-trigger binding-name binding-class
                    offer-input update-mode!))
@@ -86,11 +88,28 @@
 HANDLER is evaluated at each call, so it can be defined later and redefined."
   (add-binding! class trigger 'handler (lambda (mode) (handler mode))))
 
-(define handled-input (make-fluid #f))
+(define-record-type <handling>
+  (make-handling input effect passed?)
+  handling?
+  (input handling-input)
+  (effect handling-effect)
+  (passed? handling-passed? set-handling-passed!))
+
+(define handling (make-fluid #f))
+
+(define (current-input)
+  "Return the input that the running handler was called for, or #f."
+  (and=> (fluid-ref handling) handling-input))
 
 (define (current-pad)
   "Return the number of the gamepad whose button the running handler was called for, or #f."
-  (and=> (fluid-ref handled-input) trigger-pad))
+  (let ((input (current-input)))
+    (and input (= (trigger-device input) gamepad) (trigger-pad input))))
+
+(define (pass-input!)
+  "Have the input of the running handler go on to the next binding, and at last to the actions."
+  (set-handling-passed! (or (fluid-ref handling) (misuse 'pass-input! "no input is being handled"))
+                        #t))
 
 (define (mode-bindings mode)
   "Return the bindings of MODE's class, and then those that it inherits."
@@ -101,17 +120,20 @@ HANDLER is evaluated at each call, so it can be defined later and redefined."
   "Return (MODE . BINDING) for each binding of MODES that the trigger INPUT matches, the winner
 first."
   (define (fit candidate) (trigger-fit (binding-trigger (cdr candidate)) input))
-  (stable-sort (append-map (lambda (mode)
-                             (filter fit (map (lambda (binding) (cons mode binding))
-                                              (mode-bindings mode))))
-                           modes)
-               (lambda (a b) (> (fit a) (fit b)))))
+  (define (candidates mode)
+    (let-values (((wild named)
+                  (partition (lambda (binding) (trigger-wild? (binding-trigger binding)))
+                             (filter (lambda (binding)
+                                       (trigger-fit (binding-trigger binding) input))
+                                     (mode-bindings mode)))))
+      (map (lambda (binding) (cons mode binding)) (append named wild))))
+  (stable-sort (append-map candidates modes) (lambda (a b) (> (fit a) (fit b)))))
 
 (define outcome "suspended until the code changes")
 
-(define (call-handler mode binding input)
+(define (call-handler mode binding this)
   (define (call)
-    (with-fluids ((handled-input input)) ((binding-procedure binding) mode)))
+    (with-fluids ((handling this)) ((binding-procedure binding) mode)))
   (and=> (call-guarded mode call)
          (lambda (failure)
            (set-binding-suspended! binding #t)
@@ -127,13 +149,19 @@ first."
                              (lambda () (set-binding-suspended! binding #f))))))
 
 (define (offer-input modes input)
-  "Call the handler that MODES, in their order, have for the trigger INPUT.  Return true if there
-is one."
-  (match (matching-bindings modes input)
-    (() #f)
-    (((mode . binding) . _)
-     (unless (binding-suspended? binding) (call-handler mode binding input))
-     #t)))
+  "Call the handlers that MODES, in their order, have for INPUT, until one does not pass it on.
+Return true if there is such a one."
+  (any (match-lambda
+         ((mode . binding)
+          (let* ((trigger (binding-trigger binding))
+                 (effect (matching-effect trigger input))
+                 (this (make-handling input effect #f)))
+            (when effect (effect-claim! effect))
+            (unless (or (binding-suspended? binding) (and effect (effect-silent? effect)))
+              (call-handler mode binding this))
+            (and (not (handling-passed? this))
+                 (begin (set-input-taken! input trigger) #t)))))
+       (matching-bindings modes input)))
 
 (define (update-mode! mode dt)
   "Call update on MODE with DT, unless that has failed since the code last changed."

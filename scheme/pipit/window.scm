@@ -6,8 +6,11 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit primitives)
+  #:use-module (pipit rect)
+  #:use-module (pipit reset)
   #:export (window-title window-size window-pixel-size window-flags window-flag?
-                         check-size flags->bits))
+                         clipboard-text start-text-input! stop-text-input! text-input?
+                         follow-typists! check-size flags->bits))
 
 ;; In the order of their bits.
 (define flag-names
@@ -49,9 +52,51 @@
    (lambda () (filter window-flag? flag-names))
    (lambda (flags) (%set-window-flags! (flags->bits 'window-flags flags)))))
 
+(define clipboard-text
+  (make-procedure-with-setter
+   %clipboard
+   (lambda (text) (%set-clipboard! (check-argument 'clipboard-text "a string" string? text)))))
+
 (document
+ (clipboard-text "(clipboard-text) is the text on the system's clipboard, or \"\".  Settable.")
  (window-title "(window-title) is the text in the title bar.  Settable.")
  (window-size "(window-size) is the window's (WIDTH HEIGHT) in the system's units.  Settable.")
  (window-flag? "(window-flag? FLAG) is true if FLAG is among (window-flags).  Settable.")
  (window-flags "(window-flags) lists which of these hold: resizable, focused, minimized, maximized,
 fullscreen, borderless, hidden-cursor, vsync.  Settable, as far as the window manager allows."))
+
+
+;;; Typing
+
+(define typists '())                    ; (owner . area or #f), newest first
+(define allowed? #f)
+
+(on-reset
+ (set! typists '())
+ (set! allowed? #f))
+
+(define (text-input?)
+  "Return true if typing gives text."
+  (pair? typists))
+
+(define (follow-typists!)
+  "Tell the window, if it is open, whether and where text is typed."
+  (when (%window-open?)
+    (match typists
+      (((_ . (? rect? area)) . _) (apply %place-text! (rect->list area)))
+      (_ #f))
+    (unless (eq? allowed? (text-input?))
+      (set! allowed? (text-input?))
+      (%allow-text! allowed?))))
+
+(define* (start-text-input! owner #:optional area)
+  "Have typing give text until stop-text-input! is called for OWNER, which is any object.  An input
+method shows its candidates next to AREA, a rect of the game's screen.  Call this again to move it."
+  (set! typists (acons owner (and area (->rect 'start-text-input! area))
+                       (alist-delete owner typists eq?)))
+  (follow-typists!))
+
+(define (stop-text-input! owner)
+  "Undo start-text-input! for OWNER.  Typing gives text for as long as any owner is left."
+  (set! typists (alist-delete owner typists eq?))
+  (follow-typists!))

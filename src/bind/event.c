@@ -1,6 +1,7 @@
 /* event.c: the event bus, for Scheme. */
 #include "bind/primitive.h"
 #include "bind/runtime.h"
+#include "platform/names.h"
 
 /* Marks the events whose data is a Scheme value. */
 static const char from_scheme;
@@ -13,15 +14,17 @@ static SCM listeners(void) {
 }
 
 static bool call_listener(const pipit_event *event, void *procedure) {
-  const SCM data = event->dispatcher == &from_scheme ? SCM_PACK_POINTER(event->data) : SCM_BOOL_F;
-  return scm_is_true(scm_call_6(SCM_PACK_POINTER(procedure), scm_from_uint(event->button.device),
+  const SCM data = event->dispatcher == &from_scheme ? SCM_PACK_POINTER(event->data)
+                   : event->text                     ? pipit_from_text(event->text)
+                                                     : SCM_BOOL_F;
+  return scm_is_true(scm_call_7(SCM_PACK_POINTER(procedure), scm_from_uint(event->button.device),
                                 scm_from_int32(event->button.pad),
                                 scm_from_int32(event->button.code), scm_from_double(event->x),
-                                scm_from_double(event->y), data));
+                                scm_from_double(event->y), scm_from_double(event->z), data));
 }
 
 PRIMITIVE(add_listener, "%listen", 2, (SCM type, SCM procedure),
-          "Call PROCEDURE with the device, pad, code, x, y and data of each event of TYPE.\n"
+          "Call PROCEDURE with the device, pad, code, x, y, z and data of each event of TYPE.\n"
           "It consumes the event by returning true.  Return an id for %unlisten.") {
   const SCM id = scm_from_uint64(pipit_bus_listen(&pipit_runtime_get()->bus, scm_to_uint32(type),
                                                   call_listener, SCM_UNPACK_POINTER(procedure)));
@@ -35,37 +38,47 @@ PRIMITIVE(remove_listener, "%unlisten", 1, (SCM id), "End the subscription ID, i
   return SCM_UNSPECIFIED;
 }
 
-PRIMITIVE(dispatch, "%dispatch", 7,
-          (SCM type, SCM device, SCM pad, SCM code, SCM x, SCM y, SCM data),
-          "Dispatch an event of TYPE with these parts.  Return true if it was consumed.") {
+PRIMITIVE(dispatch, "%dispatch", 9,
+          (SCM type, SCM device, SCM pad, SCM code, SCM place, SCM x, SCM y, SCM z, SCM data),
+          "Dispatch an event of TYPE with these parts.  Return true if it was consumed.\n"
+          "PLACE is #f, or the code of the key that a US keyboard has where this one is.") {
+  const pipit_bus *const bus = &pipit_runtime_get()->bus;
   const pipit_event event = {
       .type = scm_to_uint32(type),
-      .button = {(pipit_device)scm_to_unsigned_integer(device, PIPIT_KEYBOARD, PIPIT_PAD),
+      .button = {(pipit_device)scm_to_unsigned_integer(device, PIPIT_KEYBOARD, PIPIT_ACTION),
                  (int32_t)scm_to_signed_integer(pad, 0, PIPIT_MAX_PADS - 1), scm_to_int32(code)},
+      .position = scm_is_true(place) ? pipit_us_key_position(scm_to_int32(place)) : 0,
       .x = pipit_to_float(x),
       .y = pipit_to_float(y),
+      .z = pipit_to_float(z),
+      .text = scm_is_string(data) ? pipit_to_text(data) : NULL,
       .dispatcher = &from_scheme,
       .data = SCM_UNPACK_POINTER(data)};
-  return scm_from_bool(pipit_bus_dispatch(&pipit_runtime_get()->bus, &event));
+  return scm_from_bool(pipit_bus_dispatch(bus, &event));
 }
 
 PRIMITIVE(event_types, "%event-types", 0, (void),
           "Return the names of the engine's own types of event, in the order of their numbers.") {
-  static const char *const names[PIPIT_EVENT_CUSTOM] = {[PIPIT_EVENT_WINDOW_MOVED] = "window-moved",
-                                                        [PIPIT_EVENT_WINDOW_RESIZED] =
-                                                            "window-resized",
-                                                        [PIPIT_EVENT_FOCUS_GAINED] = "focus-gained",
-                                                        [PIPIT_EVENT_FOCUS_LOST] = "focus-lost",
-                                                        [PIPIT_EVENT_WINDOW_CLOSE] = "window-close",
-                                                        [PIPIT_EVENT_PRESS] = "press",
-                                                        [PIPIT_EVENT_RELEASE] = "release",
-                                                        [PIPIT_EVENT_REPEAT] = "repeat",
-                                                        [PIPIT_EVENT_TEXT] = "text",
-                                                        [PIPIT_EVENT_MOUSE_MOVED] = "mouse-moved",
-                                                        [PIPIT_EVENT_WHEEL] = "wheel",
-                                                        [PIPIT_EVENT_PAD_AXIS] = "pad-axis",
-                                                        [PIPIT_EVENT_PAD_ADDED] = "pad-added",
-                                                        [PIPIT_EVENT_PAD_REMOVED] = "pad-removed"};
+  static const char *const names[PIPIT_EVENT_CUSTOM] = {
+      [PIPIT_EVENT_WINDOW_MOVED] = "window-moved",
+      [PIPIT_EVENT_WINDOW_RESIZED] = "window-resized",
+      [PIPIT_EVENT_FOCUS_GAINED] = "focus-gained",
+      [PIPIT_EVENT_FOCUS_LOST] = "focus-lost",
+      [PIPIT_EVENT_WINDOW_CLOSE] = "window-close",
+      [PIPIT_EVENT_PRESS] = "press",
+      [PIPIT_EVENT_RELEASE] = "release",
+      [PIPIT_EVENT_REPEAT] = "repeat",
+      [PIPIT_EVENT_TEXT] = "text",
+      [PIPIT_EVENT_MOUSE_MOVED] = "mouse-moved",
+      [PIPIT_EVENT_WHEEL] = "wheel",
+      [PIPIT_EVENT_PAD_AXIS] = "pad-axis",
+      [PIPIT_EVENT_PAD_ADDED] = "pad-added",
+      [PIPIT_EVENT_PAD_REMOVED] = "pad-removed",
+      [PIPIT_EVENT_PAD_SENSOR] = "pad-sensor",
+      [PIPIT_EVENT_COMPOSITION] = "composition",
+      [PIPIT_EVENT_TOUCH_MOVED] = "touch-moved",
+      [PIPIT_EVENT_AXIS_SET] = "axis-set",
+  };
   SCM list = SCM_EOL;
   for (size_t i = PIPIT_EVENT_CUSTOM; i-- > 0;)
     list = scm_cons(scm_from_utf8_symbol(names[i]), list);

@@ -3,6 +3,10 @@
 #include "bind/runtime.h"
 #include "platform/pump.h"
 
+#include <stdlib.h>
+
+static pipit_fingers fingers;
+
 static SCM from_size(pipit_size size) {
   return scm_list_2(scm_from_int32(size.width), scm_from_int32(size.height));
 }
@@ -18,6 +22,7 @@ PRIMITIVE(open_window, "%open-window!", 5,
   const pipit_status status = pipit_gfx_create(pipit_window_gl_function, &runtime->gfx);
   if (status != PIPIT_OK) pipit_runtime_close_window(runtime);
   pipit_check(status);
+  fingers = (pipit_fingers){0};
   if (!pipit_window_is_headless(runtime->window)) runtime->pads = pipit_pads_create();
   return SCM_UNSPECIFIED;
 }
@@ -32,7 +37,7 @@ PRIMITIVE(is_headless, "%window-headless?", 0, (void), "Return true if nobody se
 
 PRIMITIVE(pump_events, "%pump-events!", 0, (void), "Dispatch the system's waiting events.") {
   const pipit_runtime *const runtime = pipit_runtime_get();
-  pipit_pump_events(pipit_runtime_window(), runtime->pads, &runtime->bus);
+  pipit_pump_events(pipit_runtime_window(), runtime->pads, &fingers, &runtime->bus);
   return SCM_UNSPECIFIED;
 }
 
@@ -82,6 +87,26 @@ PRIMITIVE(interrupt_key, "%interrupt-key-pressed!", 0, (void),
 PRIMITIVE(allow_text, "%allow-text!", 1, (SCM on), "Say whether typing gives text events.") {
   pipit_runtime_window();
   pipit_allow_text(scm_is_true(on));
+  return SCM_UNSPECIFIED;
+}
+
+PRIMITIVE(place_text, "%place-text!", 4, (SCM x, SCM y, SCM width, SCM height),
+          "Have an input method show its candidates next to this area of the game's screen.") {
+  pipit_place_text(pipit_runtime_window(), pipit_to_rect(x, y, width, height));
+  return SCM_UNSPECIFIED;
+}
+
+PRIMITIVE(clipboard, "%clipboard", 0, (void), "Return the clipboard's text.") {
+  pipit_runtime_window();
+  char *const text = pipit_clipboard_text();
+  const SCM string = pipit_from_text(text);
+  free(text);
+  return string;
+}
+
+PRIMITIVE(set_clipboard, "%set-clipboard!", 1, (SCM text), "Put TEXT on the clipboard.") {
+  pipit_runtime_window();
+  pipit_check(pipit_set_clipboard_text(pipit_to_text(text)));
   return SCM_UNSPECIFIED;
 }
 

@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #define PIPIT_MAX_PADS 16
+#define PIPIT_MAX_FINGERS 10
 
 typedef uint32_t pipit_event_type;
 enum {
@@ -27,12 +28,20 @@ enum {
   PIPIT_EVENT_PAD_AXIS,    /* button: the pad and the axis; x: from -1 to 1 */
   PIPIT_EVENT_PAD_ADDED,   /* button.pad */
   PIPIT_EVENT_PAD_REMOVED, /* button.pad */
+  PIPIT_EVENT_PAD_SENSOR,  /* button: the pad and the sensor; x, y, z */
+  PIPIT_EVENT_COMPOSITION, /* text: what an input method has so far; button.code: its cursor */
+  PIPIT_EVENT_TOUCH_MOVED, /* button.code: the finger; x, y: in the game's pixels */
+  PIPIT_EVENT_AXIS_SET,    /* button: the player, and an axis of the game's; x, y */
   PIPIT_EVENT_CUSTOM       /* This type and all above it are the game's own. */
 };
 
-typedef enum { PIPIT_KEYBOARD, PIPIT_MOUSE, PIPIT_PAD } pipit_device;
+/* The buttons of PIPIT_TOUCH are fingers.  Those of PIPIT_ACTION are the game's own actions, as a
+   test or a remote player holds them, and its pads are players. */
+typedef enum { PIPIT_KEYBOARD, PIPIT_MOUSE, PIPIT_PAD, PIPIT_TOUCH, PIPIT_ACTION } pipit_device;
 
-/* A key, a mouse button or a gamepad button. */
+typedef enum { PIPIT_ACCELEROMETER, PIPIT_GYROSCOPE, PIPIT_SENSORS } pipit_sensor;
+
+/* Anything that is either down or up. */
 typedef struct {
   pipit_device device;
   int32_t pad;  /* From 0 to PIPIT_MAX_PADS - 1; 0 for other devices. */
@@ -43,7 +52,9 @@ typedef struct {
   pipit_event_type type;
   pipit_button button;
   int32_t position; /* Where a key is on the keyboard, or 0 if that is not known. */
-  float x, y;
+  bool cancelled;   /* A release that the user did not make: focus or the pad was lost. */
+  float x, y, z;
+  const char *text;       /* Null, or valid for as long as the dispatch lasts. */
   const void *dispatcher; /* Who sent it, so that a listener knows what DATA is. */
   void *data;
 } pipit_event;

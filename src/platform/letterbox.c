@@ -17,3 +17,18 @@ pipit_point pipit_letterbox_to_game(const pipit_letterbox *box, float x, float y
   return (pipit_point){(float)((pixel_x - area.x) * box->game.width / area.width),
                        (float)((pixel_y - area.y) * box->game.height / area.height)};
 }
+
+static int32_t to_window(double pixel, int32_t pixels, int32_t units) {
+  return (int32_t)fmin(fmax(round(pixel * units / fmax(pixels, 1)), 0), units);
+}
+
+pipit_pixel_rect pipit_letterbox_from_game(const pipit_letterbox *box, pipit_rect area) {
+  const pipit_pixel_rect shown = pipit_letterbox_area(box);
+  const double scale = (double)shown.width / box->game.width;
+  const double left = shown.x + area.x * scale, top = shown.y + area.y * scale;
+  const int32_t x = to_window(left, box->pixels.width, box->window.width);
+  const int32_t y = to_window(top, box->pixels.height, box->window.height);
+  return (pipit_pixel_rect){
+      x, y, to_window(left + area.width * scale, box->pixels.width, box->window.width) - x,
+      to_window(top + area.height * scale, box->pixels.height, box->window.height) - y};
+}

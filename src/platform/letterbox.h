@@ -15,3 +15,6 @@ pipit_pixel_rect pipit_letterbox_area(const pipit_letterbox *box);
 
 /* The point of the game's screen that is at X, Y in the window's units. */
 pipit_point pipit_letterbox_to_game(const pipit_letterbox *box, float x, float y);
+
+/* AREA of the game's screen in the window's units, kept within the window. */
+pipit_pixel_rect pipit_letterbox_from_game(const pipit_letterbox *box, pipit_rect area);

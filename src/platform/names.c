@@ -1,5 +1,7 @@
 #include "platform/names.h"
 
+#include "platform/input.h"
+
 #include <SDL.h>
 #include <stdio.h>
 
@@ -26,7 +28,17 @@ static const char *const pad_names[] = {"a",
                                         "paddle-2",
                                         "paddle-3",
                                         "paddle-4",
-                                        "touchpad"};
+                                        "touchpad",
+                                        [PIPIT_FIRST_AXIS_BUTTON] = "left-stick-left",
+                                        "left-stick-right",
+                                        "left-stick-up",
+                                        "left-stick-down",
+                                        "right-stick-left",
+                                        "right-stick-right",
+                                        "right-stick-up",
+                                        "right-stick-down",
+                                        "left-trigger",
+                                        "right-trigger"};
 static const char *const axis_names[] = {"left-x",  "left-y",       "right-x",
                                          "right-y", "left-trigger", "right-trigger"};
 
@@ -88,7 +100,8 @@ int32_t pipit_button_code(pipit_device device, const char *name) {
   switch (device) {
   case PIPIT_KEYBOARD: return key_code(name);
   case PIPIT_MOUSE: return find_name(mouse_names, PIPIT_COUNT_OF(mouse_names), name);
-  default: return find_name(pad_names, PIPIT_COUNT_OF(pad_names), name);
+  case PIPIT_PAD: return find_name(pad_names, PIPIT_COUNT_OF(pad_names), name);
+  default: return PIPIT_NO_CODE;
   }
 }
 
@@ -102,6 +115,26 @@ void pipit_button_name(pipit_button button, char out[PIPIT_NAME_SIZE]) {
     if (*c == ' ') *c = '-';
     if (*c >= 'A' && *c <= 'Z') *c += 'a' - 'A'; /* Not tolower, which follows the locale. */
   }
+}
+
+/* SDL names positions as it names the keys that a US keyboard has there. */
+int32_t pipit_us_key_position(int32_t code) {
+  if (code <= 0) return 0;
+  if (!(code & SDLK_SCANCODE_MASK)) return SDL_GetScancodeFromName(SDL_GetKeyName(code));
+  const int32_t position = code & ~SDLK_SCANCODE_MASK;
+  return position < SDL_NUM_SCANCODES ? position : 0;
+}
+
+int32_t pipit_us_key_at(int32_t position) {
+  if (position <= 0 || position >= SDL_NUM_SCANCODES) return PIPIT_NO_CODE;
+  const SDL_Keycode code = SDL_GetKeyFromName(SDL_GetScancodeName((SDL_Scancode)position));
+  return pipit_us_key_position(code) == position ? code : PIPIT_NO_CODE;
+}
+
+int32_t pipit_local_key_at(int32_t position) {
+  if (position <= 0 || position >= SDL_NUM_SCANCODES) return PIPIT_NO_CODE;
+  const SDL_Keycode code = SDL_GetKeyFromScancode((SDL_Scancode)position);
+  return code == SDLK_UNKNOWN ? PIPIT_NO_CODE : code;
 }
 
 int32_t pipit_axis_code(const char *name) {

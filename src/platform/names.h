@@ -15,6 +15,13 @@ int32_t pipit_button_code(pipit_device device, const char *name);
 /* Writes BUTTON's name to OUT, or "unknown". */
 void pipit_button_name(pipit_button button, char out[PIPIT_NAME_SIZE]);
 
+/* Where a US keyboard has the key CODE, or 0 if it has none. */
+int32_t pipit_us_key_position(int32_t code);
+
+/* The code of the key at POSITION on a US keyboard, and in the user's layout; or PIPIT_NO_CODE. */
+int32_t pipit_us_key_at(int32_t position);
+int32_t pipit_local_key_at(int32_t position);
+
 /* The code of the gamepad axis called NAME, or PIPIT_NO_CODE. */
 int32_t pipit_axis_code(const char *name);
 

@@ -43,6 +43,49 @@ static void send_text(const pipit_bus *bus, const char *text) {
                        &(pipit_event){.type = PIPIT_EVENT_TEXT, .button.code = (int32_t)*each});
 }
 
+static void send_composition(const pipit_bus *bus, const char *text, int32_t cursor) {
+  pipit_bus_dispatch(
+      bus, &(pipit_event){.type = PIPIT_EVENT_COMPOSITION, .button.code = cursor, .text = text});
+}
+
+static void send_long_composition(const pipit_bus *bus, const SDL_TextEditingExtEvent *event) {
+  char text[1024];
+  SDL_utf8strlcpy(text, event->text, sizeof text);
+  SDL_free(event->text); /* Before any listener runs, as for text. */
+  send_composition(bus, text, event->start);
+}
+
+/* The number of EVENT's finger, which takes the first free one as it comes down; or -1. */
+static int32_t finger_number(const pipit_fingers *fingers, const SDL_TouchFingerEvent *event) {
+  int32_t first_free = -1;
+  for (int32_t i = PIPIT_MAX_FINGERS; i-- > 0;) {
+    if (!fingers->slots[i].down)
+      first_free = i;
+    else if (fingers->slots[i].screen == event->touchId && fingers->slots[i].id == event->fingerId)
+      return i;
+  }
+  return event->type == SDL_FINGERDOWN ? first_free : -1;
+}
+
+static void send_finger(const pipit_bus *bus, const pipit_window *window, pipit_fingers *fingers,
+                        const SDL_TouchFingerEvent *event) {
+  const int32_t number = finger_number(fingers, event);
+  /* A trackpad has fingers too, but they are at no place on the screen. */
+  if (number < 0 || SDL_GetTouchDeviceType(event->touchId) > SDL_TOUCH_DEVICE_DIRECT) return;
+  fingers->slots[number].down = event->type != SDL_FINGERUP;
+  fingers->slots[number].screen = event->touchId;
+  fingers->slots[number].id = event->fingerId;
+  const pipit_letterbox box = pipit_window_letterbox(window);
+  const pipit_point point = pipit_letterbox_to_game(&box, event->x * (float)box.window.width,
+                                                    event->y * (float)box.window.height);
+  pipit_bus_dispatch(bus, &(pipit_event){.type = PIPIT_EVENT_TOUCH_MOVED,
+                                         .button = {PIPIT_TOUCH, 0, number},
+                                         .x = point.x,
+                                         .y = point.y});
+  if (event->type != SDL_FINGERMOTION)
+    send_button(bus, event->type == SDL_FINGERDOWN, PIPIT_TOUCH, number, 0);
+}
+
 static void send_window_event(const pipit_bus *bus, const SDL_WindowEvent *event) {
   const float x = (float)event->data1, y = (float)event->data2;
   switch (event->event) {
@@ -55,7 +98,8 @@ static void send_window_event(const pipit_bus *bus, const SDL_WindowEvent *event
   }
 }
 
-void pipit_pump_events(const pipit_window *window, pipit_pads *pads, const pipit_bus *bus) {
+void pipit_pump_events(const pipit_window *window, pipit_pads *pads, pipit_fingers *fingers,
+                       const pipit_bus *bus) {
   for (SDL_Event event; SDL_PollEvent(&event);) {
     pipit_event from_pad;
     switch (event.type) {
@@ -71,6 +115,11 @@ void pipit_pump_events(const pipit_window *window, pipit_pads *pads, const pipit
                     event.key.keysym.scancode);
       break;
     case SDL_TEXTINPUT: send_text(bus, event.text.text); break;
+    case SDL_TEXTEDITING: send_composition(bus, event.edit.text, event.edit.start); break;
+    case SDL_TEXTEDITING_EXT: send_long_composition(bus, &event.editExt); break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: send_finger(bus, window, fingers, &event.tfinger); break;
     case SDL_MOUSEMOTION: send_mouse_position(bus, window, event.motion.x, event.motion.y); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
@@ -101,3 +150,23 @@ bool pipit_take_interrupt_key(void) {
 }
 
 void pipit_allow_text(bool on) { (on ? SDL_StartTextInput : SDL_StopTextInput)(); }
+
+void pipit_place_text(const pipit_window *window, pipit_rect area) {
+  const pipit_letterbox box = pipit_window_letterbox(window);
+  const pipit_pixel_rect placed = pipit_letterbox_from_game(&box, area);
+  SDL_SetTextInputRect(&(SDL_Rect){placed.x, placed.y, placed.width, placed.height});
+}
+
+char *pipit_clipboard_text(void) {
+  char *const theirs = SDL_GetClipboardText();
+  const size_t length = theirs ? strlen(theirs) : 0;
+  char *const text = pipit_allocate(length + 1);
+  if (length) memcpy(text, theirs, length + 1);
+  SDL_free(theirs);
+  return text;
+}
+
+pipit_status pipit_set_clipboard_text(const char *text) {
+  if (SDL_SetClipboardText(text) == 0) return PIPIT_OK;
+  return pipit_fail(PIPIT_ERROR_PLATFORM, "cannot set the clipboard: %s", SDL_GetError());
+}

@@ -30,6 +30,8 @@ static bool start_video(bool headless) {
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0"); /* Only a touch that the game leaves is a click. */
+  SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
   if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
   const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
   if (headless) SDL_ResetHint(SDL_HINT_VIDEODRIVER);
