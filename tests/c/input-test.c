@@ -170,10 +170,10 @@ TEST(a_replugged_pad_keeps_its_slot_and_leaves_no_ghost) {
     assert_int_equal(connected(), 2);
     SDL_JoystickSetVirtualButton(joystick(second), SDL_CONTROLLER_BUTTON_START, 1);
     SDL_JoystickSetVirtualAxis(joystick(second), SDL_CONTROLLER_AXIS_LEFTY, -32768);
-    assert_string_equal(pump(pads), "+start");
+    assert_string_equal(pump(pads), "+left-stick-up+start");
     assert_float_equal(pipit_input_axis(input, 1, SDL_CONTROLLER_AXIS_LEFTY), -1, 0);
     SDL_JoystickDetachVirtual(second);
-    assert_string_equal(pump(pads), "-start");
+    assert_string_equal(pump(pads), "-left-stick-up-start");
     assert_int_equal(connected(), 0);
     assert_float_equal(pipit_input_axis(input, 1, SDL_CONTROLLER_AXIS_LEFTY), 0, 0);
     second = plug(2);
