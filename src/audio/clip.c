@@ -16,9 +16,10 @@ static int64_t count_frames(pipit_reader *reader, int64_t most) {
   return frames;
 }
 
-static pipit_status measure(pipit_reader *reader, bool states_length, pipit_clip *clip) {
+static pipit_status measure(pipit_reader *reader, pipit_clip *clip) {
   const int64_t most = (int64_t)PIPIT_MAX_SOUND_SECONDS * clip->rate;
-  const bool counted = !states_length || clip->frames == INT64_MAX;
+  const bool counted =
+      clip->frames == INT64_MAX || pipit_container_is_bare_mp3(clip->bytes, clip->length);
   if (counted) clip->frames = count_frames(reader, most);
   if (clip->frames > most)
     return pipit_fail(PIPIT_ERROR_FORMAT, "longer than the limit of %d minutes",
@@ -32,13 +33,12 @@ static pipit_status measure(pipit_reader *reader, bool states_length, pipit_clip
 
 pipit_status pipit_clip_inspect(const uint8_t *file, size_t length, pipit_clip *out) {
   const pipit_clip unknown = {.bytes = file, .length = length, .encoded = true};
-  bool states_length = false;
   pipit_reader *reader = NULL;
-  pipit_status status = pipit_container_check(file, length, &states_length);
+  pipit_status status = pipit_container_check(file, length);
   if (status == PIPIT_OK) status = pipit_reader_open(&unknown, &reader);
   if (status != PIPIT_OK) return status;
   *out = *pipit_reader_clip(reader);
-  status = measure(reader, states_length, out);
+  status = measure(reader, out);
   pipit_reader_close(reader);
   return status;
 }

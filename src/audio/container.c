@@ -57,41 +57,51 @@ static pipit_status check_ogg(span rest) {
   return ended ? PIPIT_OK : pipit_container_cut_off();
 }
 
-static span skip_id3_tags(span rest) {
+size_t pipit_container_start(const uint8_t *file, size_t length) {
   enum { HEADER = 10, FLAGS = 5, HAS_FOOTER = 0x10 };
+  span rest = {file, length};
   while (rest.length >= HEADER && starts_with(rest, "ID3")) {
     size_t size = 0;
     for (int i = 6; i < HEADER; i++) size = size << 7 | (rest.bytes[i] & 0x7F);
     rest = skip(rest, size + (rest.bytes[FLAGS] & HAS_FOOTER ? 2 * HEADER : HEADER));
+    while (rest.length > 0 && rest.bytes[0] == 0) rest = skip(rest, 1);
   }
-  return rest;
+  return length - rest.length;
+}
+
+static bool is_mp3(span body) {
+  enum { SMALLEST = 64 };
+  return body.length >= SMALLEST && body.bytes[0] == 0xFF && body.bytes[1] >= 0xE0;
 }
 
 /* Encoders put the counts of frames and bytes in the first frame, after its side information.
-   Some count the tags too, so the bytes are held against the length of the whole FILE. */
-static pipit_status check_mp3(span file, span frame, bool *states_length) {
+   Returns the second, or zero. */
+static uint32_t stated_mp3_bytes(span body) {
   enum { HAS_BOTH_COUNTS = 3 };
-  const bool mpeg1 = (frame.bytes[1] & 0x18) == 0x18, mono = frame.bytes[3] >> 6 == 3;
-  const span counts = skip(frame, 4 + (mpeg1 ? (mono ? 17 : 32) : (mono ? 9 : 17)));
-  *states_length = (starts_with(counts, "Xing") || starts_with(counts, "Info")) &&
-                   counts.length >= 16 && (counts.bytes[7] & HAS_BOTH_COUNTS) == HAS_BOTH_COUNTS;
-  if (*states_length && read_u32(counts.bytes + 12, true) > file.length)
-    return pipit_container_cut_off();
-  return PIPIT_OK;
+  const bool mpeg1 = (body.bytes[1] & 0x18) == 0x18, mono = body.bytes[3] >> 6 == 3;
+  const span counts = skip(body, 4 + (mpeg1 ? (mono ? 17 : 32) : (mono ? 9 : 17)));
+  const bool stated = (starts_with(counts, "Xing") || starts_with(counts, "Info")) &&
+                      (counts.bytes[7] & HAS_BOTH_COUNTS) == HAS_BOTH_COUNTS;
+  return stated ? read_u32(counts.bytes + 12, true) : 0;
 }
 
-pipit_status pipit_container_check(const uint8_t *file, size_t length, bool *states_length) {
+bool pipit_container_is_bare_mp3(const uint8_t *file, size_t length) {
+  const span body = skip((span){file, length}, pipit_container_start(file, length));
+  return is_mp3(body) && stated_mp3_bytes(body) == 0;
+}
+
+pipit_status pipit_container_check(const uint8_t *file, size_t length) {
   const span whole = {file, length};
-  *states_length = true;
   if (length == 0) return pipit_fail(PIPIT_ERROR_FORMAT, "the file is empty");
-  const span body = skip_id3_tags(whole);
+  const span body = skip(whole, pipit_container_start(file, length));
   if (body.length < 12) return pipit_container_cut_off();
   if ((starts_with(body, "RIFF") || starts_with(body, "RIFX")) &&
       starts_with(skip(body, 8), "WAVE"))
     return check_wav(body, starts_with(body, "RIFX"));
   if (starts_with(body, "OggS")) return check_ogg(body);
   if (starts_with(body, "fLaC")) return PIPIT_OK; /* Only decoding its end can tell. */
-  if (body.bytes[0] == 0xFF && body.bytes[1] >= 0xE0) return check_mp3(whole, body, states_length);
+  if (is_mp3(body))                               /* Some encoders count the tags too. */
+    return stated_mp3_bytes(body) > length ? pipit_container_cut_off() : PIPIT_OK;
   if (starts_with(whole, "version https://git-lfs"))
     return pipit_fail(PIPIT_ERROR_FORMAT, "this is a pointer of Git LFS; run git lfs pull");
   return pipit_fail(PIPIT_ERROR_FORMAT, "this is not a WAV, Ogg, FLAC or MP3 file");

@@ -10,9 +10,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Fails unless FILE is a WAV, Ogg, FLAC or MP3 with all the bytes that it declares.  Stores in
- *STATES_LENGTH whether it says how long it plays: a decoder only guesses that of a bare MP3. */
-pipit_status pipit_container_check(const uint8_t *file, size_t length, bool *states_length);
+/* Fails unless FILE is a WAV, Ogg, FLAC or MP3 with all the bytes that it declares. */
+pipit_status pipit_container_check(const uint8_t *file, size_t length);
+
+/* Whether FILE is an MP3 that does not say how long it plays. */
+bool pipit_container_is_bare_mp3(const uint8_t *file, size_t length);
+
+/* The offset of the sound in FILE, past any ID3 tags and their padding. */
+size_t pipit_container_start(const uint8_t *file, size_t length);
 
 /* Fails with the message for a file that ends too soon. */
 pipit_status pipit_container_cut_off(void);

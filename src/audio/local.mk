@@ -13,3 +13,4 @@ libcore_la_SOURCES += \
   src/audio/stream.c \
   src/audio/stream.h
 libpipit_la_SOURCES += src/bind/sound.c
+CORE_TESTS += tests/c/audio-test

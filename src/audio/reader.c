@@ -1,5 +1,6 @@
 #include "audio/reader.h"
 
+#include "audio/container.h"
 #include "base/array.h"
 
 #include <math.h>
@@ -10,36 +11,64 @@
 /* Floats may pass full scale, but not by so much that mixing them overflows. */
 #define LOUDEST_SAMPLE 16.0F
 
+/* Three allowances for libsndfile 1.2.0. */
+enum {
+  /* An MP3 frame borrows bits from those before it, and after a seek the decoder has none. */
+  MP3_RUN_UP = 32768,
+  /* A seek into the last page of a Vorbis file, which has up to this many frames, lands astray. */
+  VORBIS_LAST_PAGE = 256 * 1024,
+  /* It guesses the length of a bare MP3 from the size of the first frame, and stops there.  Told
+     that the file is this much larger, it guesses too much, and stops at the true end. */
+  BARE_MP3_FACTOR = 32
+};
+
 struct pipit_reader {
   pipit_clip clip;
   SNDFILE *decoder; /* Null unless the clip is encoded. */
-  sf_count_t offset;
+  struct {
+    const uint8_t *bytes;
+    sf_count_t length, claimed_length, offset;
+  } file; /* As the decoder sees it. */
+  int format;
   int64_t next_frame;
 };
 
 static sf_count_t file_length(void *reader) {
-  return (sf_count_t)((const pipit_reader *)reader)->clip.length;
+  return ((const pipit_reader *)reader)->file.claimed_length;
 }
 
-static sf_count_t file_tell(void *reader) { return ((const pipit_reader *)reader)->offset; }
+static sf_count_t file_tell(void *reader) { return ((const pipit_reader *)reader)->file.offset; }
 
 static sf_count_t file_seek(sf_count_t offset, int whence, void *data) {
   pipit_reader *const reader = data;
   const sf_count_t base = whence == SEEK_SET   ? 0
-                          : whence == SEEK_CUR ? reader->offset
+                          : whence == SEEK_CUR ? reader->file.offset
                                                : file_length(reader);
   if (offset < -base || offset > SF_COUNT_MAX - base) return -1;
-  return reader->offset = base + offset;
+  return reader->file.offset = base + offset;
 }
 
 static sf_count_t file_read(void *destination, sf_count_t count, void *data) {
   pipit_reader *const reader = data;
-  const sf_count_t left = file_length(reader) - reader->offset;
-  if (count > left) count = left;
-  if (count <= 0) return 0;
-  memcpy(destination, reader->clip.bytes + reader->offset, (size_t)count);
-  reader->offset += count;
+  const sf_count_t offset = reader->file.offset, left = reader->file.length - offset;
+  if (left < 0 && count > 0 && count == file_length(reader) - offset) {
+    memset(destination, 0, (size_t)count); /* It looks for a tag at the claimed end. */
+  } else {
+    if (count > left) count = left;
+    if (count <= 0) return 0;
+    memcpy(destination, reader->file.bytes + offset, (size_t)count);
+  }
+  reader->file.offset += count;
   return count;
+}
+
+static void show_file(pipit_reader *reader) {
+  const pipit_clip *const clip = &reader->clip;
+  const size_t start = pipit_container_start(clip->bytes, clip->length);
+  const bool bare = pipit_container_is_bare_mp3(clip->bytes, clip->length);
+  reader->file.bytes = clip->bytes + start;
+  reader->file.length = (sf_count_t)(clip->length - start);
+  reader->file.claimed_length = reader->file.length * (bare ? BARE_MP3_FACTOR : 1);
 }
 
 static pipit_status open_decoder(pipit_reader *reader) {
@@ -48,6 +77,7 @@ static pipit_status open_decoder(pipit_reader *reader) {
   SF_VIRTUAL_IO io = {
       .get_filelen = file_length, .seek = file_seek, .read = file_read, .tell = file_tell};
   SF_INFO info = {0};
+  show_file(reader);
   pthread_mutex_lock(&opening);
   reader->decoder = sf_open_virtual(&io, SFM_READ, &info, reader);
   const pipit_status status =
@@ -55,10 +85,12 @@ static pipit_status open_decoder(pipit_reader *reader) {
                       : pipit_fail(PIPIT_ERROR_FORMAT, "the file is damaged or unsupported (%s)",
                                    sf_strerror(NULL));
   pthread_mutex_unlock(&opening);
+  if (status != PIPIT_OK) return status;
   reader->clip.channels = info.channels;
   reader->clip.rate = info.samplerate;
   reader->clip.frames = info.frames;
-  return status;
+  reader->format = info.format;
+  return PIPIT_OK;
 }
 
 static pipit_status check_format(const pipit_clip *clip) {
@@ -92,9 +124,33 @@ void pipit_reader_close(pipit_reader *reader) {
 
 const pipit_clip *pipit_reader_clip(const pipit_reader *reader) { return &reader->clip; }
 
+/* A Vorbis decoder that has been used may keep a stale block through a seek. */
+static bool renew_decoder(pipit_reader *reader) {
+  sf_close(reader->decoder);
+  reader->file.offset = 0;
+  return open_decoder(reader) == PIPIT_OK;
+}
+
+static bool seek(pipit_reader *reader, int64_t goal) {
+  enum { BLOCK = 1024 };
+  float unwanted[2 * BLOCK];
+  int64_t frame = goal;
+  if ((reader->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) frame -= MP3_RUN_UP;
+  if ((reader->format & SF_FORMAT_SUBMASK) == SF_FORMAT_VORBIS) {
+    const int64_t latest = reader->clip.frames - VORBIS_LAST_PAGE;
+    if (frame > latest) frame = latest;
+    if (reader->next_frame != 0 && !renew_decoder(reader)) return false;
+  }
+  if (frame < 0) frame = 0;
+  if (sf_seek(reader->decoder, frame, SEEK_SET) != frame) return false;
+  for (int64_t found = 1; found > 0 && frame < goal; frame += found)
+    found = sf_readf_float(reader->decoder, unwanted, goal - frame < BLOCK ? goal - frame : BLOCK);
+  return frame == goal;
+}
+
 static int64_t decode(pipit_reader *reader, int64_t first, int64_t count, float *samples) {
-  const bool placed =
-      first == reader->next_frame || sf_seek(reader->decoder, first, SEEK_SET) == first;
+  if (!reader->decoder) return 0;
+  const bool placed = first == reader->next_frame || seek(reader, first);
   const int64_t found = placed ? sf_readf_float(reader->decoder, samples, count) : 0;
   reader->next_frame = found > 0 ? first + found : -1;
   return found > 0 ? found : 0;
@@ -106,7 +162,7 @@ int64_t pipit_reader_read(pipit_reader *reader, int64_t first, int64_t count, fl
   int64_t found = count < clip->frames - first ? count : clip->frames - first;
   if (found <= 0)
     found = 0;
-  else if (reader->decoder)
+  else if (clip->encoded)
     found = decode(reader, first, found, samples);
   else
     memcpy(samples, clip->bytes + (size_t)first * frame_size, (size_t)found * frame_size);

@@ -35,7 +35,8 @@
  (sound-frames "Return how many samples SOUND has in each channel."))
 
 (set-record-type-printer! <sound>
-  (lambda (sound port) (format port "#<sound ~a s>" (/ (round (* 100 (sound-duration sound))) 100))))
+  (lambda (sound port)
+    (format port "#<sound ~a s>" (/ (round (* 100 (sound-duration sound))) 100))))
 
 (define most-frames (expt 2 24))        ; of samples that are held at once
 (define longest-decoded-file (expt 2 19))

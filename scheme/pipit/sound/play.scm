@@ -85,7 +85,8 @@ this sound, end the one of the lowest PRIORITY."
                              #:anchor (and at (make-anchor who at range)))))
     (when limit
       (make-room! limit
-                  (lambda (other) (and (eq? (voice-source other) sound) (not (voice-music? other))))))
+                  (lambda (other)
+                    (and (eq? (voice-source other) sound) (not (voice-music? other))))))
     (enforce-limit!)
     (when loop? (on-retraction (stop-voice! voice 0)))
     voice))
