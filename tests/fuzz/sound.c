@@ -2,6 +2,9 @@
    Sources: audio/clip.c audio/container.c audio/reader.c */
 #include "audio/clip.h"
 
+/* libsndfile 1.2.0 loses a few kilobytes whenever it refuses the headers of a Vorbis file. */
+const char *__lsan_default_suppressions(void) { return "leak:libvorbis.so\nleak:libogg.so"; }
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
   enum { COLUMNS = 16 };
   pipit_clip clip;
