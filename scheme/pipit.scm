@@ -16,16 +16,18 @@
  ((pipit frame) screenshot)
  ((pipit clock)
   frame-count tick-count game-time real-time frame-delta tick-delta frame-rate time-scale)
- ((pipit window) window-title window-size window-pixel-size window-flags window-flag?)
+ ((pipit window)
+  window-title window-size window-pixel-size window-flags window-flag? clipboard-text
+  start-text-input! stop-text-input! text-input?)
  ((pipit log) log-trace log-debug log-info log-warn log-error log-fatal log-level assert-that)
  ((pipit error) load-error? load-error-file load-error-line raise-load-error)
  ((pipit watchdog) time-budget with-time-budget)
  ((pipit pause) game-paused? pause-on-error? step-game!)
  ((pipit event) add-listener! remove-listener! dispatch-event!)
  ((pipit input)
-  key-held? key-pressed? key-released? tap-key!
-  mouse-held? mouse-pressed? mouse-released? mouse-position mouse-wheel
-  pad-held? pad-pressed? pad-released? pad-axis connected-pads)
+  key-held? key-pressed? key-released? tap-key! mouse-held? mouse-pressed? mouse-released?
+  mouse-position mouse-wheel pad-held? pad-pressed? pad-released? pad-axis connected-pads
+  type-text! touches touch-position rumble! pad-gyroscope pad-accelerometer)
 
  ((pipit hooks) on-start on-enter on-exit update draw)
  ((pipit node class) <node> define-node)
@@ -50,8 +52,11 @@
 
  ((pipit mode)
   <mode> <major-mode> <minor-mode> <fundamental-mode> define-major-mode define-minor-mode
-  mode-scene bind-input unbind-input current-pad)
- ((pipit trigger) key-press key-release mouse-press mouse-release pad-press pad-release)
+  mode-scene bind-input unbind-input current-pad current-input pass-input!)
+ ((pipit trigger)
+  key-press key-release mouse-press mouse-release pad-press pad-release key-repeat touch-press
+  touch-release touch-motion mouse-motion wheel-motion text-typed text-composed input-button
+  input-modifiers input-point input-text input-cursor)
  ((pipit scene)
   <scene> scene-of major-mode minor-modes switch-mode! push-mode! pop-mode!
   enable-mode! disable-mode! toggle-mode! mode-enabled?)
@@ -69,6 +74,16 @@
  ((pipit asset reload) reload-asset!)
  ((pipit asset image) image-width image-height image-pixels save-image)
  ((pipit bitmap) image? make-image load-image)
+
+ ((pipit sound data)
+  sound? make-sound load-sound save-sound sound-channels sound-sample-rate sound-duration
+  sound-samples)
+ ((pipit sound synth) compute-sound make-bleep)
+ ((pipit sound voice) voice?)
+ ((pipit sound play) play-sound! voice-limit play-music! stop-music! current-music)
+ ((pipit sound control)
+  sound-volume sound-pitch sound-pan sound-paused? sound-position sound-playing? fade-sound!
+  pause-sound! resume-sound! stop-sound! wait-for-sound)
 
  ((pipit live inspect) show-errors show-error error-culprit error-backtrace error-locals
   rerun-error)

@@ -34,6 +34,7 @@ SCM_TESTS = \
   tests/scheme/scripts.scm \
   tests/scheme/structure.scm \
   tests/scheme/text.scm \
+  tests/scheme/typing.scm \
   tests/scheme/values.scm \
   tests/scheme/views.scm
 

@@ -7,7 +7,8 @@
 (define-module (pipit revision)
   #:use-module (srfi srfi-1)
   #:use-module (pipit documentation)
-  #:export (code-revision note-redefinition! note-definition! changed-since? names-used-by))
+  #:export (code-revision note-redefinition! note-definition! changed-since? names-used-by
+                          note-game-module! game-modules))
 
 (define revision 0)
 (define changed-at (make-hash-table))   ; name -> revision
@@ -42,3 +43,13 @@ Settable."))
                 (or (> (hashq-ref changed-at name 0) then)
                     (search (hashq-ref uses name '())))))
          names)))
+
+(define modules '())
+
+(define (note-game-module! module)
+  "Say that MODULE is one of the game's."
+  (set! modules (lset-adjoin eq? modules module)))
+
+(define (game-modules)
+  "Return the game's modules, and (guile-user)."
+  (lset-adjoin eq? modules (resolve-module '(guile-user))))

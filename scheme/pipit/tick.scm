@@ -2,6 +2,7 @@
 
 (define-module (pipit tick)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit action feed)
   #:use-module (pipit camera)
   #:use-module (pipit clock)
   #:use-module (pipit mode)
@@ -13,7 +14,7 @@
   #:use-module (pipit report)
   #:use-module (pipit scene)
   #:use-module (pipit script scheduler)
-  #:use-module (pipit trigger)
+  #:use-module (pipit sound voice)
   #:export (run-tick!))
 
 (define (for-each-camera proc)
@@ -37,11 +38,8 @@
                 (proc stage)))
             (running-stages)))
 
-(define (handle-input!)
-  (let ((input (next-input!)))
-    (when input
-      (for-each-scene (lambda (scene) (offer-input (active-modes scene) input)))
-      (handle-input!))))
+(define (offer-to-scenes input)
+  (for-each-scene (lambda (scene) (offer-input (active-modes scene) input))))
 
 (define (update-modes! scene)
   (for-each (lambda (mode)
@@ -53,9 +51,9 @@
   (follow-redefinitions!)
   (settle-regions!)                     ; a camera may have been detached
   (count-tick!)
+  (advance-voices!)
   (for-each-camera remember-camera!)
-  (%begin-input-tick!)
-  (handle-input!)
+  (feed-input! offer-to-scenes)
   (for-each-scene update-modes!)
   (run-due-scripts!)
   (for-each-stage list-updaters!)

@@ -34,6 +34,7 @@ static void catch_signals(void) {
 
 int main(int argc, char **argv) {
   use_utf8();
+  setenv("ALSOFT_LOGLEVEL", "0", 0); /* With no sound device, our one warning says it all. */
   int exit_status = EXIT_FAILURE;
   pipit_engine *created = NULL;
   pipit_status status = pipit_create(&created);

@@ -69,6 +69,6 @@
     (expect-that (< 5000 (call-at-random
                           (procedures-of '(pipit primitives)
                                          '(%reset-runtime! %request-quit! %wait-for-frame!
-                                                           %replace-code!))
+                                                           %replace-code! %open-mixer!))
                           values 600))))
   (logged))

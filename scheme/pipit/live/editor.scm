@@ -12,10 +12,10 @@
   #:use-module (pipit live entry)
   #:use-module (pipit live history)
   #:use-module (pipit live loader)
-  #:use-module (pipit live methods)
   #:use-module (pipit mode)
   #:use-module (pipit node tree)
   #:use-module (pipit region)
+  #:use-module (pipit revision)
   #:use-module (pipit scene)
   #:use-module (pipit trigger)
   #:export (game-folder subtree node-slots pick class-place describe-key describe-modes

@@ -11,17 +11,7 @@
   #:use-module (pipit ownership)
   #:use-module (pipit place)
   #:use-module (pipit revision)
-  #:export (add-owned-method! note-game-module! game-modules))
-
-(define modules '())
-
-(define (note-game-module! module)
-  "Say that MODULE is one of the game's."
-  (set! modules (lset-adjoin eq? modules module)))
-
-(define (game-modules)
-  "Return the game's modules, and (guile-user)."
-  (lset-adjoin eq? modules (resolve-module '(guile-user))))
+  #:export (add-owned-method! ))
 
 (define (remove-method! generic method)
   (when (memq method (slot-ref generic 'methods))
@@ -45,7 +35,7 @@
            (is-a? (variable-ref variable) <generic>) (not (eq? (variable-ref variable) generic)))))
   (cond ((has-other? (resolve-module '(pipit hooks)))
          "the engine's is in (pipit), which is not imported")
-        ((find has-other? modules)
+        ((find has-other? (game-modules))
          => (lambda (module) (format #f "the one in ~a is not imported" (module-name module))))
         ((find (lambda (hook) (one-slip? (letters name) (letters hook)))
                '(update draw on-start on-enter on-exit))

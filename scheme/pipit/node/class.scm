@@ -62,6 +62,6 @@ of a PARENT, such as image, gives that a new default."
   (define-live-class name <node>
     (position position-x position-y velocity-x velocity-y velocity rotation scale-x scale-y scale
               z-order alpha tint
-              blend-mode visible? paused?)
+              blend-mode visible? paused? map)
     (parent ...)
     slot ...))

@@ -7,8 +7,8 @@
   #:use-module (pipit abbreviate)
   #:use-module (pipit live editor)
   #:use-module (pipit live history)
-  #:use-module (pipit live methods)
   #:use-module (pipit node outline)
+  #:use-module (pipit revision)
   #:use-module (pipit tools panel)
   #:export (<inspecting> pick-at!))
 

@@ -9,7 +9,6 @@
   #:use-module (pipit)
   #:use-module (pipit live editor)
   #:use-module (pipit mode)
-  #:use-module (pipit primitives)
   #:use-module (pipit region)
   #:use-module (pipit scene)
   #:use-module (pipit tools banner)
@@ -20,6 +19,7 @@
   #:use-module (pipit tools panel)
   #:use-module (pipit tools sliders)
   #:use-module (pipit trigger)
+  #:use-module (pipit window)
   #:export (start-tools! run-tools!))
 
 (define-major-mode <tools-mode> ()
@@ -85,7 +85,7 @@
   (let ((wanted? (and (editor tools) #t)))
     (unless (eq? wanted? (typing? tools))
       (set! (typing? tools) wanted?)
-      (%allow-text! wanted?))))
+      ((if wanted? start-text-input! stop-text-input!) tools))))
 
 (define (game-has? trigger)
   (any (lambda (scene)
