@@ -33,7 +33,7 @@
  ((pipit node class) <node> define-node)
  ((pipit node fields)
   position-x position-y position velocity-x velocity-y velocity rotation scale-x scale-y scale
-  z-order alpha tint blend-mode origin-x origin-y node-name visible? hide! show! teleport!)
+  z-order alpha tint blend-mode origin-x origin-y node-name visible? hide! show! teleport! pinned?)
  ((pipit node declare) define-children)
  ((pipit node sprite) <sprite> sprite-image source-rect origin flip-x? flip-y?)
  ((pipit node tree)
@@ -44,6 +44,15 @@
  ((pipit node label)
   <label> label-text label-font label-size label-color label-width label-align label-line-spacing
   label-crisp? label-bounds)
+ ((pipit node layer) <layer> layer-parallax layer-parallax-origin layer-clip layer-y-sort?)
+ ((pipit node shader) node-shader uniform)
+ ((pipit node canvas) with-canvas clear-canvas!)
+ ((pipit node patch) <nine-patch> <tiled-sprite> draw-nine-patch draw-tiled)
+ ((pipit node particles) <particles> burst! emitting? particle-count)
+ ((pipit shape paint) linear-gradient radial-gradient)
+ ((pipit shape draw)
+  draw-line draw-polyline draw-rounded-rect draw-circle draw-arc draw-polygon draw-path)
+ ((pipit shape node) <shape> <line> <rectangle> <circle> <arc> <polygon> <path>)
 
  ((pipit script scheduler) cancel-script! script-done?)
  ((pipit script wait) run-script wait wait-ticks wait-until in-parallel race)
@@ -61,18 +70,21 @@
   <scene> scene-of major-mode minor-modes switch-mode! push-mode! pop-mode!
   enable-mode! disable-mode! toggle-mode! mode-enabled?)
 
- ((pipit camera) <camera> camera-zoom camera-projection camera-limits follow! shake!)
+ ((pipit camera) <camera> camera-zoom camera-projection camera-limits follow! shake! camera-snap?)
  ((pipit region)
-  <region> region-area region-scene region-camera region-background regions set-regions! game-size)
+  <region> region-area region-scene region-camera region-background regions set-regions! game-size
+  region-effects)
  ((pipit view)
-  current-scene current-region current-camera switch-scene!
+  current-scene current-region current-camera
   region-at screen->world world->screen mouse-world-position)
+ ((pipit transition) switch-scene! in-transition?)
 
  ((pipit asset define) define-asset make-asset)
  ((pipit asset core) asset? asset-ref asset-loaded? depend-on-file!)
  ((pipit asset loaders) add-asset-loader!)
  ((pipit asset reload) reload-asset!)
  ((pipit asset image) image-width image-height image-pixels save-image)
+ ((pipit asset canvas) make-canvas)
  ((pipit bitmap) image? make-image load-image)
 
  ((pipit sound data)

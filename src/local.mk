@@ -35,6 +35,14 @@ libcore_la_SOURCES = \
   src/gfx/image.h \
   src/gfx/image_check.c \
   src/gfx/image_check.h \
+  src/gfx/patch.c \
+  src/gfx/patch.h \
+  src/gfx/program.c \
+  src/gfx/program.h \
+  src/gfx/shader.c \
+  src/gfx/shader.h \
+  src/gfx/style.c \
+  src/gfx/style.h \
   src/gfx/texture.c \
   src/gfx/texture.h \
   src/platform/clock.c \
@@ -55,6 +63,10 @@ libcore_la_SOURCES = \
   src/platform/watcher.h \
   src/platform/window.c \
   src/platform/window.h \
+  src/shape/outline.c \
+  src/shape/outline.h \
+  src/shape/shape.c \
+  src/shape/shape.h \
   src/text/atlas.c \
   src/text/atlas.h \
   src/text/caret.c \
@@ -72,12 +84,15 @@ libcore_la_SOURCES = \
   src/text/typesetter.h \
   src/text/unicode.c \
   src/text/unicode.h \
+  src/world/context.c \
   src/world/draw.c \
   src/world/entry.h \
   src/world/fields.h \
   src/world/grid.c \
   src/world/grid.h \
   src/world/order.c \
+  src/world/particles.c \
+  src/world/particles.h \
   src/world/tick.c \
   src/world/world.c \
   src/world/world.h
@@ -94,6 +109,7 @@ libpipit_la_LIBADD = libcore.la $(LIBGUILE_LIBS)
 libpipit_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 $(libpipit_la_OBJECTS) $(libcore_la_OBJECTS): config.status
 libpipit_la_SOURCES = \
+  src/bind/canvas.c \
   src/bind/clock.c \
   src/bind/code.c \
   src/bind/collector.c \
@@ -102,10 +118,13 @@ libpipit_la_SOURCES = \
   src/bind/image.c \
   src/bind/input.c \
   src/bind/log.c \
+  src/bind/particles.c \
   src/bind/primitive.c \
   src/bind/primitive.h \
   src/bind/runtime.c \
   src/bind/runtime.h \
+  src/bind/shader.c \
+  src/bind/shape.c \
   src/bind/text.c \
   src/bind/watcher.c \
   src/bind/window.c \

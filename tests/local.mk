@@ -31,6 +31,7 @@ SCM_TESTS = \
   tests/scheme/junk.scm \
   tests/scheme/modes.scm \
   tests/scheme/nodes.scm \
+  tests/scheme/routes.scm \
   tests/scheme/scripts.scm \
   tests/scheme/structure.scm \
   tests/scheme/text.scm \

@@ -17,8 +17,8 @@
   #:use-module (pipit primitives)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
-  #:export (<camera> camera-zoom camera-projection camera-limits follow! shake!
-                     remember-camera! step-camera! store-view! view->world world->view))
+  #:export (<camera> camera-zoom camera-projection camera-limits camera-snap? follow! shake!
+                     remember-camera! step-camera! store-view! view->world world->view seen-rect))
 
 (define (check-zoom zoom)
   (exact->inexact (check-argument 'camera-zoom "a positive number"
@@ -35,6 +35,7 @@
   (projection #:init-value #f #:init-keyword #:projection #:convert check-projection)
   (limits #:init-value #f #:init-keyword #:limits
           #:convert (lambda (limits) (and limits (->rect 'camera-limits limits))))
+  (snap? #:init-value #f #:init-keyword #:snap? #:convert (lambda (on?) (and on? #t)))
   (%pursuit #:init-value #f)
   (%shake #:init-value #f)
   (%last-shot #:init-value #f)          ; (tick . shot)
@@ -51,10 +52,13 @@
 (define camera-zoom (slot-property 'camera-zoom 'zoom))
 (define camera-projection (slot-property 'camera-projection 'projection))
 (define camera-limits (slot-property 'camera-limits 'limits))
+(define camera-snap? (slot-property 'camera-snap? 'snap?))
 
 (document
  (<camera> "A node that a region looks through.  It may be attached to another, or stand alone.
-Keywords, besides <node>'s: #:zoom, #:projection and #:limits.")
+Keywords, besides <node>'s: #:zoom, #:projection, #:limits and #:snap?.")
+ (camera-snap? "(camera-snap? CAMERA) is true if it draws itself and every node at whole units of the
+world, as suits pixel art.  Settable.")
  (camera-zoom "(camera-zoom CAMERA) is how much larger CAMERA makes the world look.  Settable.")
  (camera-projection "(camera-projection CAMERA) is the width and height of world that fill its
 region at a zoom of 1, or #f for one unit to a pixel.  A negative height makes y point up.
@@ -201,14 +205,15 @@ tick."
          (b (- (* (vec2-y scale) sine)))
          (c (* (vec2-x scale) sine))
          (d (* (vec2-y scale) cosine))
-         (x (vec2-x (shot-center shot)))
-         (y (vec2-y (shot-center shot))))
+         (snap (if (slot-ref camera 'snap?) (lambda (it) (floor (+ it 0.5))) identity))
+         (x (snap (vec2-x (shot-center shot))))
+         (y (snap (vec2-y (shot-center shot)))))
     (define-syntax-rule (store! (index value) ...)
       (begin (f32vector-set! view index value) ...))
     (store! (0 (rect-x area)) (1 (rect-y area)) (2 (rect-width area)) (3 (rect-height area))
             (4 a) (5 b) (6 c) (7 d)
-            (8 (- (+ (rect-x area) (/ (rect-width area) 2)) (* a x) (* c y)))
-            (9 (- (+ (rect-y area) (/ (rect-height area) 2)) (* b x) (* d y))))))
+            (8 (snap (- (+ (rect-x area) (/ (rect-width area) 2)) (* a x) (* c y))))
+            (9 (snap (- (+ (rect-y area) (/ (rect-height area) 2)) (* b x) (* d y)))))))
 
 (define (world->view camera area point)
   "Return where on the screen CAMERA shows POINT of the world, in the rect AREA."
@@ -226,3 +231,12 @@ tick."
     (vec2+ (shot-center shot)
            (vec2-rotate (vec2 (/ (vec2-x offset) (vec2-x scale)) (/ (vec2-y offset) (vec2-y scale)))
                         (shot-turn shot)))))
+
+(define (seen-rect camera area)
+  "Return the rect of the world that CAMERA would show in the rect AREA, if it were not turned."
+  (let* ((shot (current-shot camera area))
+         (scale (pixels-per-unit camera area (shot-zoom shot)))
+         (width (/ (rect-width area) (vec2-x scale)))
+         (height (/ (rect-height area) (vec2-y scale))))
+    (rect (- (vec2-x (shot-center shot)) (/ width 2)) (- (vec2-y (shot-center shot)) (/ height 2))
+          width height)))

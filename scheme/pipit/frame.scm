@@ -1,54 +1,39 @@
 ;;; A frame: events, the live tools' turn, some ticks, the picture, and the overlay.
 
 (define-module (pipit frame)
-  #:use-module (srfi srfi-4)
   #:use-module (pipit asset image)
+  #:use-module (pipit asset shader)
   #:use-module (pipit bitmap)
-  #:use-module (pipit camera)
   #:use-module (pipit clock)
-  #:use-module (pipit color)
   #:use-module (pipit error)
   #:use-module (pipit game)
+  #:use-module (pipit node canvas)
   #:use-module (pipit node draw)
   #:use-module (pipit node layout)
-  #:use-module (pipit node outline)
   #:use-module (pipit node walk)
   #:use-module (pipit pause)
   #:use-module (pipit primitives)
   #:use-module (pipit rect)
   #:use-module (pipit region)
+  #:use-module (pipit render)
   #:use-module (pipit report)
   #:use-module (pipit sound output)
   #:use-module (pipit tick)
-  #:use-module (pipit view)
+  #:use-module (pipit transition)
   #:export (run-frame! screenshot))
 
-(define view (make-f32vector 10 0))
-
-(define (outline-culprits! region)
-  (outline-suspended! (region-scene region) (lambda (point) (world->screen point region))
-                      (lambda () (begin-plain-view! (region-pixels region)))))
-
-(define (begin-plain-view! area)
-  (%begin-view! (apply f32vector (append (rect->list area) '(1 0 0 1 0 0))) 0))
-
-(define (draw-region! region)
-  (let ((stage (node-ref (region-scene region) stage)))
-    (when stage
-      (set-drawn-region! region)
-      (store-view! view (region-camera region) (region-pixels region) (%tick-fraction))
-      (%begin-view! view (pack-color (region-background region)))
-      (draw-stage! stage)
-      (unless (null? (suspensions)) (outline-culprits! region)))))
+(define (show-region! region)
+  (call-surviving "a region"
+                  (lambda ()
+                    (draw-region! region)
+                    (outline-culprits! region))))
 
 (define (draw-frame! at-game-size?)
   (follow-redefinitions!)
+  (%set-shader-time! (tick-count))
+  (draw-early-canvases!)
   (%begin-frame! (game-background) at-game-size?)
-  (call-drawing
-   (lambda ()
-     (for-each (lambda (region) (call-surviving "a region" (lambda () (draw-region! region))))
-               (shown-regions))))
-  (set-drawn-region! #f))
+  (call-drawing (lambda () (for-each show-region! (shown-regions)))))
 
 (define (present-frame!)
   (%present-frame!)
@@ -57,7 +42,7 @@
       (list-updaters! stage)
       (update-stage! stage)
       (%end-world-tick! (stage-world stage))
-      (begin-plain-view! (apply rect 0 0 (%window-size)))
+      (begin-flat-view! (apply rect 0 0 (%window-size)))
       (call-drawing (lambda () (draw-stage! stage))))))
 
 (define* (run-frame! #:key fixed? now (between noop))
@@ -75,6 +60,7 @@ exactly one.  The thunk BETWEEN is called after events are read and before the f
   (present-frame!)
   (%swap!)
   (free-unused-textures!)
+  (free-unused-shaders!)
   (count-frame!))
 
 (define* (screenshot #:key window?)

@@ -9,8 +9,8 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit revision)
-  #:export (on-start on-enter on-exit update draw advance draw-picture declared-children
-                     hook-procedure hook-origin define-hook resolve-hook
+  #:export (on-start on-enter on-exit update draw advance draw-picture picture-asset
+                     declared-children hook-procedure hook-origin define-hook resolve-hook
                      forget-hook-procedures!))
 
 (define-class <game-hook> (<generic>)
@@ -57,6 +57,10 @@ picture and under its children.")
 (define-hook (draw-picture node)
   "(draw-picture NODE) is called just before draw.  It is for the engine's own classes, whose work
 must not depend on a game's calling next-method.")
+
+(define-hook (picture-asset node)
+  "(picture-asset NODE) is the asset that C draws for NODE, in place of its image.  It is the
+engine's own, and is asked when NODE starts to run, or its image or a flip changes.")
 
 (define-hook (declared-children node)
   "(declared-children NODE) lists what define-children has declared for NODE's class, if anything.")

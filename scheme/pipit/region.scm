@@ -7,6 +7,7 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit asset shader)
   #:use-module (pipit camera)
   #:use-module (pipit class)
   #:use-module (pipit clock)
@@ -25,8 +26,8 @@
   #:use-module (pipit scene)
   #:use-module (pipit vec2)
   #:use-module (pipit watchdog)
-  #:export (<region> region-area region-scene region-camera region-background
-                     regions set-regions! shown-regions region-pixels
+  #:export (<region> region-area region-scene region-camera region-background region-effects
+                     ->scene regions set-regions! shown-regions region-pixels
                      game-size set-game-size! run-regions! settle-regions!
                      overlay-scene set-overlay-scene!))
 
@@ -52,6 +53,7 @@
   size)
 
 (define (->scene object)
+  "Return OBJECT if it is a scene, or a new one if it is a class of them."
   (cond ((is-a? object <scene>) object)
         ((subclass? object <scene>) (make object))
         (else (wrong-argument 'region-scene "a scene or its class" object))))
@@ -80,6 +82,10 @@
         #:convert (lambda (area) (->rect 'region-area area)))
   (background #:init-value 'transparent #:init-keyword #:background #:accessor region-background
               #:convert ->color)
+  (effects #:init-value '() #:init-keyword #:effects #:accessor region-effects
+           #:convert (lambda (effects)
+                       (map (lambda (effect) (check-shader 'region-effects effect))
+                            (if (list? effects) effects (list effects)))))
   (scene #:allocation #:virtual #:init-keyword #:scene #:accessor region-scene
          #:slot-ref (lambda (region) (slot-ref region '%scene))
          #:slot-set! (settling-setter '%scene ->scene))
@@ -88,12 +94,16 @@
           #:slot-set! (settling-setter '%camera check-camera))
   (%scene #:init-value #f)
   (%camera #:init-value #f)
+  (%captures #:init-value #f)
+  (%transition #:init-value #f)
   (%pixels #:init-value #f)             ; (area size . rect), to spare each frame the garbage
   #:metaclass <live-class>)
 
 (document
- (<region> "An area of the screen that shows a scene.  Keywords: #:area, #:scene, #:camera and
-#:background.")
+ (<region> "An area of the screen that shows a scene.  Keywords: #:area, #:scene, #:camera,
+#:background and #:effects.")
+ (region-effects "(region-effects REGION) lists the shaders that its picture passes through, in
+order.  Settable.")
  (region-area "(region-area REGION) is its rect, in fractions of the screen.  Settable.")
  (region-scene "(region-scene REGION) is the scene that it shows.  Settable, to a class too.")
  (region-camera "(region-camera REGION) is the camera that it looks through.  Settable.  Set to #f,

@@ -15,7 +15,7 @@
   #:use-module (pipit scene)
   #:use-module (pipit script scheduler)
   #:use-module (pipit vec2)
-  #:export (current-scene current-region current-camera switch-scene!
+  #:export (current-scene current-region current-camera
                           region-at screen->world world->screen mouse-world-position
                           set-drawn-region!))
 
@@ -54,17 +54,6 @@ running, or else the first of all; or #f."
 (define (current-camera)
   "Return the camera of the current region, or #f."
   (and=> (current-region) region-camera))
-
-(define (switch-scene! scene)
-  "Show SCENE, a scene or its class, in place of the current one, in every region that has that."
-  (let ((old (and=> (current-region) region-scene))
-        (region (current-region)))
-    (if region
-        (let ((others (filter (lambda (other) (eq? (region-scene other) old))
-                              (delq region (shown-regions)))))
-          (set! (region-scene region) scene)
-          (for-each (lambda (other) (set! (region-scene other) (region-scene region))) others))
-        (set-regions! (make <region> #:scene scene)))))
 
 (define (regions-at point)
   (filter (lambda (region) (rect-contains? (region-pixels region) point))

@@ -101,6 +101,11 @@ static inline pipit_bounds pipit_affine_bounds(pipit_affine m) {
       m.tx + pipit_max(m.a, 0) + pipit_max(m.c, 0), m.ty + pipit_max(m.b, 0) + pipit_max(m.d, 0)};
 }
 
+static inline pipit_rect pipit_rect_of_bounds(pipit_bounds bounds) {
+  return (pipit_rect){bounds.left, bounds.top, bounds.right - bounds.left,
+                      bounds.bottom - bounds.top};
+}
+
 /* False if either holds a NaN. */
 static inline bool pipit_bounds_overlap(pipit_bounds a, pipit_bounds b) {
   return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;

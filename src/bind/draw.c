@@ -1,7 +1,15 @@
 /* draw.c: the renderer, for Scheme.  Colours are 0xRRGGBBAA. */
 #include "bind/primitive.h"
 #include "bind/runtime.h"
+#include "gfx/patch.h"
 #include "world/fields.h"
+
+static const pipit_texture_data *to_texture(SCM handle) {
+  const pipit_texture_data *const texture =
+      pipit_texture_get(&pipit_runtime_gfx()->textures, (pipit_texture){scm_to_uint32(handle)});
+  if (!texture) pipit_raise("stale texture");
+  return texture;
+}
 
 PRIMITIVE(begin_frame, "%begin-frame!", 2, (SCM background, SCM at_game_size),
           "Start a frame, at the window's resolution unless AT-GAME-SIZE or scaled wholly.") {
@@ -14,30 +22,15 @@ PRIMITIVE(begin_frame, "%begin-frame!", 2, (SCM background, SCM at_game_size),
   return SCM_UNSPECIFIED;
 }
 
-PRIMITIVE(begin_view, "%begin-view!", 2, (SCM view, SCM background),
-          "Draw from now on through VIEW, an f32vector: an area and then an affine transform.") {
-  struct {
-    pipit_rect area;
-    pipit_affine to_screen;
-  } parts;
-  memcpy(&parts, pipit_to_bytes(view, sizeof parts), sizeof parts);
-  pipit_gfx_begin_view(pipit_runtime_gfx(), parts.area, parts.to_screen,
-                       pipit_to_color(background));
-  return SCM_UNSPECIFIED;
-}
-
-static const pipit_canvas *finished_canvas(void) {
-  pipit_gfx *const gfx = pipit_runtime_gfx();
-  if (!gfx->canvas.framebuffer) pipit_raise("no frame has been drawn");
-  pipit_batch_flush(&gfx->batch);
-  return &gfx->canvas;
-}
-
-PRIMITIVE(present_frame, "%present-frame!", 0, (void),
-          "Copy the frame to the window, and draw there from now on, in the window's units.") {
-  const pipit_letterbox box = pipit_window_letterbox(pipit_runtime_window());
-  pipit_canvas_present(finished_canvas(), box.pixels, pipit_letterbox_area(&box));
-  pipit_gfx_begin_overlay(pipit_runtime_gfx(), box.window, box.pixels);
+PRIMITIVE(begin_view, "%begin-view!", 4, (SCM view, SCM background, SCM canvas, SCM snaps),
+          "Draw from now on through VIEW, an f32vector: an area and then an affine transform.\n"
+          "Unless CANVAS is 0, it gets the picture.") {
+  pipit_view whole = {.background = pipit_to_color(background),
+                      .canvas = {scm_to_uint32(canvas)},
+                      .snaps = scm_is_true(snaps)};
+  const size_t size = offsetof(pipit_view, background);
+  memcpy(&whole, pipit_to_bytes(view, size), size);
+  pipit_check(pipit_gfx_begin_view(pipit_runtime_gfx(), &whole));
   return SCM_UNSPECIFIED;
 }
 
@@ -45,30 +38,6 @@ PRIMITIVE(swap, "%swap!", 0, (void), "Show what has been drawn in the window.") 
   pipit_batch_flush(&pipit_runtime_gfx()->batch);
   pipit_window_swap(pipit_runtime_window());
   return SCM_UNSPECIFIED;
-}
-
-PRIMITIVE(frame_size, "%frame-size", 0, (void), "Return (WIDTH HEIGHT) of the last frame drawn.") {
-  const pipit_size size = pipit_runtime_gfx()->canvas.size;
-  return scm_list_2(scm_from_int32(size.width), scm_from_int32(size.height));
-}
-
-static SCM read_canvas(const pipit_canvas *canvas) {
-  const SCM pixels = scm_c_make_bytevector(pipit_image_bytes(canvas->size));
-  pipit_canvas_read(canvas, (uint8_t *)SCM_BYTEVECTOR_CONTENTS(pixels));
-  return scm_list_3(scm_from_int32(canvas->size.width), scm_from_int32(canvas->size.height),
-                    pixels);
-}
-
-PRIMITIVE(frame_pixels, "%frame-pixels", 0, (void),
-          "Return (WIDTH HEIGHT PIXELS) of the last frame.") {
-  return read_canvas(finished_canvas());
-}
-
-PRIMITIVE(window_pixels, "%window-pixels", 0, (void),
-          "Return (WIDTH HEIGHT PIXELS) of what the next %swap! would show.") {
-  finished_canvas();
-  return read_canvas(
-      &(pipit_canvas){.size = pipit_window_letterbox(pipit_runtime_window()).pixels});
 }
 
 PRIMITIVE(draw_calls, "%draw-calls", 0, (void), "Return how many draw calls have been made.") {
@@ -87,6 +56,12 @@ PRIMITIVE(push_pen, "%push-pen!", 8,
       scm_is_false(blend) ? pipit_gfx_pen(gfx)->blend
                           : (pipit_blend)scm_to_unsigned_integer(blend, 0, PIPIT_BLEND_MODES - 1);
   pipit_check(pipit_gfx_push_pen(gfx, pose, color, mode));
+  return SCM_UNSPECIFIED;
+}
+
+PRIMITIVE(clip_pen, "%clip-pen!", 4, (SCM x, SCM y, SCM width, SCM height),
+          "Confine the current pen to a rectangle.") {
+  pipit_gfx_clip_pen(pipit_runtime_gfx(), pipit_to_rect(x, y, width, height));
   return SCM_UNSPECIFIED;
 }
 
@@ -111,10 +86,53 @@ PRIMITIVE(
                                           .origin_x = scm_to_double(origin_x),
                                           .origin_y = scm_to_double(origin_y),
                                           .flags = scm_to_uint8(flags)});
+  pipit_gfx_draw_sprite(pipit_runtime_gfx(), to_texture(handle), &sprite);
+  return SCM_UNSPECIFIED;
+}
+
+PRIMITIVE(draw_capture, "%draw-capture!", 1, (SCM handle),
+          "Draw a canvas that holds a view like this one, pixel for pixel, from (0, 0).") {
+  const pipit_texture_data *const texture = to_texture(handle);
   pipit_gfx *const gfx = pipit_runtime_gfx();
-  const pipit_texture_data *const texture =
-      pipit_texture_get(&gfx->textures, (pipit_texture){scm_to_uint32(handle)});
-  if (!texture) pipit_raise("stale texture");
-  pipit_gfx_draw_sprite(gfx, texture, &sprite);
+  const pipit_point scale = gfx->frame.pixels_per_unit;
+  const pipit_rect area = gfx->view_area;
+  pipit_gfx_draw_part(
+      gfx, texture, (pipit_rect){0, 0, (float)texture->size.width, (float)texture->size.height},
+      (pipit_rect){(area.x - gfx->pinned.tx) / scale.x, (area.y - gfx->pinned.ty) / scale.y,
+                   area.width / scale.x, area.height / scale.y});
+  return SCM_UNSPECIFIED;
+}
+
+typedef struct {
+  pipit_rect source, area, center;
+} patch;
+
+static patch to_patch(SCM floats, const pipit_texture_data *texture) {
+  patch parts;
+  memcpy(&parts, pipit_to_bytes(floats, sizeof parts), sizeof parts);
+  pipit_sprite_rect(&(pipit_sprite){.source = parts.source}, texture->size, &parts.source);
+  return parts;
+}
+
+PRIMITIVE(draw_nine_patch, "%draw-nine-patch!", 3, (SCM handle, SCM rects, SCM tiled),
+          "Draw a texture as a nine-patch.  The f32vector RECTS has its source, area and centre.") {
+  const pipit_texture_data *const texture = to_texture(handle);
+  const patch parts = to_patch(rects, texture);
+  pipit_check(pipit_draw_nine_patch(pipit_runtime_gfx(), texture, parts.source, parts.center,
+                                    parts.area, scm_is_true(tiled)));
+  return SCM_UNSPECIFIED;
+}
+
+PRIMITIVE(draw_tiled, "%draw-tiled!", 2, (SCM handle, SCM rects),
+          "Repeat a texture.  RECTS has its source; its area, which has no end along an infinite\n"
+          "side; and a rect at whose corner one copy lies.") {
+  const pipit_texture_data *const texture = to_texture(handle);
+  const patch parts = to_patch(rects, texture);
+  const pipit_rect area = parts.area;
+  const pipit_bounds bounds = {isinf(area.width) ? -INFINITY : area.x,
+                               isinf(area.height) ? -INFINITY : area.y, area.x + area.width,
+                               area.y + area.height};
+  pipit_check(pipit_draw_tiled(pipit_runtime_gfx(), texture, parts.source, bounds,
+                               (pipit_point){parts.center.x, parts.center.y}));
   return SCM_UNSPECIFIED;
 }

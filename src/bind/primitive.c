@@ -62,3 +62,16 @@ void *pipit_to_bytes(SCM bytevector, size_t length) {
     pipit_raise("a bytevector has the wrong length");
   return SCM_BYTEVECTOR_CONTENTS(bytevector);
 }
+
+void *pipit_to_struct(SCM bytevector, size_t length) {
+  void *const memory = pipit_to_bytes(bytevector, length);
+  if (!SCM_MUTABLE_BYTEVECTOR_P(bytevector) || (uintptr_t)memory % _Alignof(double))
+    pipit_raise("expected a fresh bytevector");
+  return memory;
+}
+
+const float *pipit_to_floats(SCM bytevector) {
+  const void *const memory = pipit_to_bytes(bytevector, scm_c_bytevector_length(bytevector));
+  if ((uintptr_t)memory % _Alignof(float)) pipit_raise("expected an f32vector");
+  return memory;
+}

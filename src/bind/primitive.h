@@ -49,3 +49,9 @@ pipit_rect pipit_to_rect(SCM x, SCM y, SCM width, SCM height);
 
 /* The contents of BYTEVECTOR, which must be LENGTH bytes long. */
 void *pipit_to_bytes(SCM bytevector, size_t length);
+
+/* The same, for memory that C writes to as a struct. */
+void *pipit_to_struct(SCM bytevector, size_t length);
+
+/* The contents of BYTEVECTOR, of any length, to be read as floats. */
+const float *pipit_to_floats(SCM bytevector);

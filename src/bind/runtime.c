@@ -42,6 +42,7 @@ pipit_gfx *pipit_runtime_gfx(void) {
 void pipit_runtime_close_window(pipit_runtime *open) {
   pipit_pads_destroy(open->pads);
   pipit_painter_release(&open->painter);
+  pipit_rasterizer_release(&open->rasterizer);
   pipit_gfx_destroy(open->gfx);
   pipit_window_destroy(open->window);
   open->pads = NULL;

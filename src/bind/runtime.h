@@ -9,6 +9,7 @@
 #include "platform/pads.h"
 #include "platform/watcher.h"
 #include "platform/window.h"
+#include "shape/shape.h"
 #include "text/painter.h"
 #include "text/typesetter.h"
 
@@ -19,6 +20,7 @@ typedef struct {
   pipit_pool worlds;
   pipit_typesetter typesetter;
   pipit_painter painter;
+  pipit_rasterizer rasterizer;
   pipit_window *window; /* This and the following may be null. */
   pipit_gfx *gfx;
   pipit_pads *pads;

@@ -69,14 +69,25 @@ PRIMITIVE(
     add_node, "%add-node!", 5, (SCM handle, SCM parent, SCM object, SCM fields, SCM hooks),
     "Add OBJECT with the bytevector FIELDS under PARENT, 0 for the root.  Return its number.") {
   bound_world *const bound = to_world(handle);
-  void *const memory = pipit_to_bytes(fields, sizeof(pipit_fields));
-  if (!SCM_MUTABLE_BYTEVECTOR_P(fields) || (uintptr_t)memory % _Alignof(pipit_fields))
-    pipit_raise("a node's fields must be a fresh bytevector");
+  const bool layer = scm_c_bytevector_length(fields) == sizeof(pipit_layer_fields);
+  void *const memory =
+      pipit_to_struct(fields, layer ? sizeof(pipit_layer_fields) : sizeof(pipit_fields));
   pipit_node node = 0;
   pipit_check(
       pipit_world_add(bound->world, scm_to_uint32(parent), memory, scm_to_uint8(hooks), &node));
+  if (layer) pipit_world_make_layer(bound->world, node, memory);
   keep(bound, node, object, fields);
   return scm_from_uint32(node);
+}
+
+PRIMITIVE(make_layer, "%make-layer!", 3, (SCM handle, SCM node, SCM fields),
+          "Give NODE the longer FIELDS of a layer.") {
+  bound_world *const bound = to_world(handle);
+  const pipit_node id = scm_to_uint32(node);
+  pipit_check(pipit_world_make_layer(bound->world, id,
+                                     pipit_to_struct(fields, sizeof(pipit_layer_fields))));
+  keep(bound, id, object_of(bound, id), fields);
+  return SCM_UNSPECIFIED;
 }
 
 PRIMITIVE(remove_node, "%remove-node!", 2, (SCM handle, SCM node), "Remove the childless NODE.") {
@@ -170,6 +181,9 @@ PRIMITIVE(continue_draw, "%continue-world-draw!", 1, (SCM handle),
 #define OFFSET(name, member)                                                                       \
   { name, offsetof(pipit_fields, member) }
 
+#define LAYER_OFFSET(name, member)                                                                 \
+  { name, offsetof(pipit_layer_fields, layer.member) }
+
 PRIMITIVE(layout, "%layout", 1, (SCM name),
           "Return the offset in a node's fields, or the constant, that the symbol NAME names.") {
   static const struct {
@@ -193,6 +207,17 @@ PRIMITIVE(layout, "%layout", 1, (SCM name),
                OFFSET("texture", texture),
                OFFSET("source", source),
                OFFSET("tint", tint),
+               OFFSET("shader", shader),
+               LAYER_OFFSET("parallax", parallax),
+               LAYER_OFFSET("parallax-origin", origin),
+               LAYER_OFFSET("has-origin", has_origin),
+               LAYER_OFFSET("clip", clip),
+               LAYER_OFFSET("clips", clips),
+               LAYER_OFFSET("sorts", sorts),
+               {"layer-size", sizeof(pipit_layer_fields)},
+               {"bounded", PIPIT_NODE_BOUNDED},
+               {"pinned", PIPIT_NODE_PINNED},
+               {"picture-hook", PIPIT_HOOK_PICTURE},
                {"size", sizeof(pipit_fields)},
                {"alert-ticks", PIPIT_ALERT_TICKS},
                {"hidden", PIPIT_NODE_HIDDEN},

@@ -1,41 +1,8 @@
 #include "gfx/batch.h"
 
+#include "base/log.h"
+
 #include <glad/gl.h>
-
-/* Corners snap to 1/64 of a pixel and texels are nudged by far less, so a pixel whose centre lies
-   on the edge of a texel always takes the same side: no column is doubled or lost. */
-static const char vertex_source[] =
-    "#version 330 core\n"
-    "layout(location = 0) in vec4 axes;\n"
-    "layout(location = 1) in vec2 origin;\n"
-    "layout(location = 2) in vec4 quad_source;\n"
-    "layout(location = 3) in vec4 quad_color;\n"
-    "uniform vec2 target;\n"
-    "out vec2 offset;\n"
-    "flat out vec4 source, color;\n"
-    "void main() {\n"
-    "  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
-    "  vec2 pixel = floor((origin + axes.xy * corner.x + axes.zw * corner.y) * 64. + .5) / 64.;\n"
-    "  gl_Position = vec4(pixel / target * vec2(2, -2) + vec2(-1, 1), 0, 1);\n"
-    "  offset = corner * quad_source.zw;\n"
-    "  source = quad_source;\n"
-    "  color = quad_color;\n"
-    "}\n";
-
-/* The clamp keeps a neighbouring frame of a sheet from bleeding in. */
-static const char fragment_source[] =
-    "#version 330 core\n"
-    "uniform sampler2D image;\n"
-    "uniform bool linear;\n"
-    "in vec2 offset;\n"
-    "flat in vec4 source, color;\n"
-    "out vec4 result;\n"
-    "void main() {\n"
-    "  vec2 texel = linear ? offset : floor(offset + 1. / 1024.) + .5;\n"
-    "  texel = source.xy + max(min(texel, source.zw - .5), .5);\n"
-    "  vec4 sampled = textureLod(image, texel / vec2(textureSize(image, 0)), 0.);\n"
-    "  result = source.z > 0. ? sampled * color : color;\n"
-    "}\n";
 
 static const struct {
   GLenum source, target;
@@ -44,14 +11,6 @@ static const struct {
     [PIPIT_BLEND_ADD] = {GL_ONE, GL_ONE},
     [PIPIT_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA},
     [PIPIT_BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR}};
-
-static void attach_shader(GLuint program, GLenum kind, const char *source) {
-  const GLuint shader = glCreateShader(kind);
-  glShaderSource(shader, 1, &source, NULL);
-  glCompileShader(shader);
-  glAttachShader(program, shader);
-  glDeleteShader(shader);
-}
 
 static void describe_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
   /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer. */
@@ -88,21 +47,10 @@ static void upload_quads(pipit_batch *batch) {
   describe_attribute(3, 4, GL_UNSIGNED_BYTE, start + offsetof(pipit_quad, color));
 }
 
-pipit_status pipit_batch_init(pipit_batch *batch) {
-  batch->program = glCreateProgram();
-  attach_shader(batch->program, GL_VERTEX_SHADER, vertex_source);
-  attach_shader(batch->program, GL_FRAGMENT_SHADER, fragment_source);
-  glLinkProgram(batch->program);
-  GLint linked = GL_FALSE;
-  glGetProgramiv(batch->program, GL_LINK_STATUS, &linked);
-  if (!linked) {
-    char reason[512] = "";
-    glGetProgramInfoLog(batch->program, sizeof reason, NULL, reason);
-    return pipit_fail(PIPIT_ERROR_PLATFORM, "the driver refused the sprite shader: %s", reason);
-  }
-  batch->target_uniform = glGetUniformLocation(batch->program, "target");
-  batch->linear_uniform = glGetUniformLocation(batch->program, "linear");
-
+pipit_status pipit_batch_init(pipit_batch *batch, const pipit_textures *textures,
+                              const pipit_shaders *shaders) {
+  batch->textures = textures;
+  batch->shaders = shaders;
   glGenVertexArrays(1, &batch->vertex_array);
   glGenBuffers(1, &batch->buffer);
   glBindVertexArray(batch->vertex_array);
@@ -112,30 +60,100 @@ pipit_status pipit_batch_init(pipit_batch *batch) {
     glEnableVertexAttribArray(attribute);
     glVertexAttribDivisor(attribute, 1);
   }
-  return PIPIT_OK;
+  return pipit_program_build(false, &batch->sprites);
 }
 
 void pipit_batch_release(pipit_batch *batch) {
   for (int i = 0; i < PIPIT_BATCH_SEGMENTS; i++) glDeleteSync(batch->fences[i]);
   glDeleteBuffers(1, &batch->buffer);
   glDeleteVertexArrays(1, &batch->vertex_array);
-  glDeleteProgram(batch->program);
+  pipit_program_release(&batch->sprites);
+  pipit_program_release(&batch->general);
+}
+
+/* A canvas cannot be drawn on itself, nor once it is gone. */
+static bool use_target(const pipit_batch *batch) {
+  const pipit_target *const target = &batch->style.target;
+  const pipit_texture_data *const canvas = pipit_texture_get(batch->textures, target->texture);
+  if (target->texture.id &&
+      (!canvas || !canvas->framebuffer || canvas->gl_name == batch->texture.gl_name))
+    return false;
+  const pipit_bounds clip = batch->style.clip;
+  const pipit_pixel_rect area = target->area;
+  glBindFramebuffer(GL_FRAMEBUFFER, canvas ? canvas->framebuffer : 0);
+  glViewport(0, 0, area.width, area.height);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor((GLint)clip.left - area.x,
+            canvas ? (GLint)clip.top - area.y : area.height - (GLint)clip.bottom,
+            (GLsizei)(clip.right - clip.left), (GLsizei)(clip.bottom - clip.top));
+  return true;
+}
+
+static const pipit_program *use_program(pipit_batch *batch) {
+  const pipit_program *program =
+      pipit_shader_use(batch->shaders, batch->style.shader, batch->textures);
+  if (program) return program;
+  const bool general = batch->has_boxes || batch->style.edge_count || batch->gradient.count;
+  if (general && !batch->general.gl_name && pipit_program_build(true, &batch->general) != PIPIT_OK)
+    PIPIT_LOG(FATAL, "the driver refused the shader of shapes: %s", pipit_last_error());
+  program = general ? &batch->general : &batch->sprites;
+  glUseProgram(program->gl_name);
+  return program;
+}
+
+static void send_uniforms(const pipit_batch *batch, const pipit_program *program) {
+  const pipit_style *const style = &batch->style;
+  const pipit_pixel_rect area = style->target.area;
+  const float across = (float)area.width / 2, down = (float)area.height / 2;
+  /* A canvas has its top row first, as an image does; the window has it last. */
+  glUniform4f(program->to_device, (float)area.x + across, (float)area.y + down, across,
+              style->target.texture.id ? down : -down);
+  glUniform1i(program->linear, batch->texture.linear);
+  if (program == &batch->sprites) return;
+
+  glUniform1f(program->density, batch->texture.density);
+  glUniform2f(program->units, style->target.pixels_per_unit.x, style->target.pixels_per_unit.y);
+  glUniform1i(program->edge_count, (GLint)style->edge_count);
+  glUniform3fv(program->edges, (GLsizei)style->edge_count, style->edges[0]);
+  const pipit_gradient *const gradient = &batch->gradient;
+  glUniform1i(program->stop_count, (GLint)gradient->count);
+  if (!gradient->count) return;
+  const pipit_affine m = pipit_affine_invert(gradient->space);
+  glUniformMatrix3x2fv(program->to_gradient, 1, GL_FALSE,
+                       (float[]){m.a, m.b, m.c, m.d, m.tx, m.ty});
+  glUniform1i(program->radial, gradient->radial != 0);
+  glUniform1fv(program->stops, (GLsizei)gradient->count, gradient->stops);
+  glUniform4fv(program->stop_colors, (GLsizei)gradient->count, gradient->colors[0]);
 }
 
 void pipit_batch_flush(pipit_batch *batch) {
-  if (!batch->count) return;
-  glUseProgram(batch->program);
-  glUniform2f(batch->target_uniform, (float)batch->target.width, (float)batch->target.height);
-  glUniform1i(batch->linear_uniform, batch->texture.linear);
-  glBindTexture(GL_TEXTURE_2D, batch->texture.gl_name);
-  glEnable(GL_BLEND);
-  /* Alpha adds up the same way in every mode, so an opaque target stays opaque. */
-  glBlendFuncSeparate(blend_factors[batch->blend].source, blend_factors[batch->blend].target,
-                      GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-  glBindVertexArray(batch->vertex_array);
-  upload_quads(batch);
-  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
-  batch->draw_calls++;
+  if (batch->count && use_target(batch)) {
+    send_uniforms(batch, use_program(batch));
+    glBindTexture(GL_TEXTURE_2D, batch->texture.gl_name);
+    glEnable(GL_BLEND);
+    /* Alpha adds up the same way in every mode, so an opaque target stays opaque. */
+    glBlendFuncSeparate(blend_factors[batch->blend].source, blend_factors[batch->blend].target,
+                        GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glBindVertexArray(batch->vertex_array);
+    upload_quads(batch);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+    batch->draw_calls++;
+  }
   batch->count = 0;
   batch->texture = (pipit_texture_data){0};
+  batch->has_boxes = false;
+}
+
+void pipit_batch_set_style(pipit_batch *batch, const pipit_style *style) {
+  /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst it costs a draw call. */
+  if (memcmp(&batch->style, style, sizeof *style) == 0) return;
+  pipit_batch_flush(batch);
+  batch->style = *style;
+}
+
+void pipit_batch_set_gradient(pipit_batch *batch, const pipit_gradient *gradient) {
+  if (!gradient && !batch->gradient.count) return;
+  pipit_batch_flush(batch);
+  batch->gradient = gradient ? *gradient : (pipit_gradient){0};
+  if (batch->gradient.count > PIPIT_MAX_STOPS) batch->gradient.count = PIPIT_MAX_STOPS;
 }

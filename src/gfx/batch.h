@@ -1,8 +1,8 @@
 /* batch.h: gathers quads and draws them with one instanced call for each run that shares a
-   texture and a blend mode.  A plain rectangle fits into a run of any texture. */
+   texture, a blend mode and a style.  A plain rectangle fits into a run of any texture. */
 #pragma once
 
-#include "gfx/texture.h"
+#include "gfx/style.h"
 
 /* Small enough to stay in the processor's cache until the driver copies it. */
 #define PIPIT_BATCH_QUADS 16384
@@ -18,16 +18,28 @@ typedef enum {
 
 typedef struct {
   pipit_affine placement; /* From the unit square to the target's pixels. */
-  pipit_rect source;      /* In texels.  With no width, the quad is plain colour. */
-  uint8_t color[4];       /* Premultiplied. */
+  pipit_rect source; /* In texels.  With no width the quad is plain; see also pipit_box_source. */
+  uint8_t color[4];  /* Premultiplied. */
 } pipit_quad;
 
+/* The source of a quad that is a smooth box, one pixel smaller all round.  Lengths are in pixels;
+   with no STROKE it is filled.  Only the general program draws it. */
+static inline pipit_rect pipit_box_source(float radius, float stroke, bool crisp) {
+  return (pipit_rect){radius, stroke, -1, crisp};
+}
+
 typedef struct {
-  uint32_t program, vertex_array, buffer;
-  int32_t target_uniform, linear_uniform;
-  pipit_size target;
-  pipit_texture_data texture; /* Of the waiting quads; its name is zero if none needs one. */
+  const pipit_textures *textures;
+  const pipit_shaders *shaders;
+  pipit_program sprites, general; /* The second is slower, and is built when first needed. */
+  uint32_t vertex_array, buffer;
+
+  pipit_style style; /* This and the following are those of the waiting quads. */
+  pipit_gradient gradient;
+  pipit_texture_data texture; /* Its name is zero if none needs one. */
   pipit_blend blend;
+  bool has_boxes;
+
   uint64_t draw_calls;
   void *fences[PIPIT_BATCH_SEGMENTS]; /* Each passes when the GPU has read its segment. */
   uint32_t segment, used;             /* Where in the GPU's buffer the next quads go. */
@@ -36,11 +48,17 @@ typedef struct {
 } pipit_batch;
 
 /* BATCH must be zeroed. */
-pipit_status pipit_batch_init(pipit_batch *batch);
+pipit_status pipit_batch_init(pipit_batch *batch, const pipit_textures *textures,
+                              const pipit_shaders *shaders);
 void pipit_batch_release(pipit_batch *batch);
 
-/* Draws the waiting quads.  Needed before their texture or their target changes. */
+/* Draws the waiting quads.  Needed before a texture or a shader that they use is changed. */
 void pipit_batch_flush(pipit_batch *batch);
+
+/* These apply to the quads that are added from now on.  GRADIENT may be null; its space is in
+   pixels. */
+void pipit_batch_set_style(pipit_batch *batch, const pipit_style *style);
+void pipit_batch_set_gradient(pipit_batch *batch, const pipit_gradient *gradient);
 
 /* Returns room for one more quad.  TEXTURE is null for a plain one. */
 static inline pipit_quad *pipit_batch_add(pipit_batch *batch, const pipit_texture_data *texture,

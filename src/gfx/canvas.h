@@ -1,21 +1,20 @@
-/* canvas.h: a framebuffer to draw a frame into.  A headless window's own surface cannot grow. */
+/* canvas.h: textures as targets of drawing.  The frame is one too, since a headless window's own
+   surface cannot grow. */
 #pragma once
 
-#include "gfx/image.h"
+#include "gfx/texture.h"
 
-/* A zeroed canvas has no framebuffer yet. */
-typedef struct {
-  uint32_t framebuffer, storage;
-  pipit_size size;
-} pipit_canvas;
+/* Makes *CANVAS, a texture or "none", one of SIZE that can be drawn on.  If that is a new size, it
+   is transparent. */
+pipit_status pipit_canvas_prepare(pipit_textures *textures, pipit_size size, bool linear,
+                                  pipit_texture *canvas);
 
-/* Makes CANVAS the target of drawing, at SIZE.  Its contents are undefined if that is new. */
-pipit_status pipit_canvas_bind(pipit_canvas *canvas, pipit_size size);
+void pipit_canvas_clear(const pipit_texture_data *canvas, pipit_color color);
 
 /* Copies CANVAS to AREA of the window, which is WINDOW pixels large, and blackens the rest. */
-void pipit_canvas_present(const pipit_canvas *canvas, pipit_size window, pipit_pixel_rect area);
+void pipit_canvas_present(const pipit_texture_data *canvas, pipit_size window,
+                          pipit_pixel_rect area);
 
-/* Stores CANVAS in PIXELS, as straight RGBA with the top row first. */
-void pipit_canvas_read(const pipit_canvas *canvas, uint8_t *pixels);
-
-void pipit_canvas_release(pipit_canvas *canvas);
+/* Stores CANVAS in PIXELS, as straight RGBA with the top row first.  One with no framebuffer stands
+   for the window. */
+void pipit_canvas_read(const pipit_texture_data *canvas, uint8_t *pixels);

@@ -16,7 +16,9 @@ static uint8_t *premultiply(const pipit_image *image) {
 
 static void destroy_data(void *object) {
   pipit_texture_data *const data = object;
-  if (data) glDeleteTextures(1, &data->gl_name);
+  if (!data) return;
+  glDeleteFramebuffers(1, &data->framebuffer);
+  glDeleteTextures(1, &data->gl_name);
   free(data);
 }
 
@@ -46,9 +48,12 @@ pipit_status pipit_texture_upload(pipit_textures *textures, const pipit_image *i
     return pipit_fail(PIPIT_ERROR_ARGUMENT, texture->id ? "stale texture" : "too many textures");
   }
 
-  if (data->size.width && (data->size.width != size.width || data->size.height != size.height))
+  /* The only canvases that change size are the engine's own, which no sprite shows. */
+  if (data->size.width && !data->framebuffer &&
+      (data->size.width != size.width || data->size.height != size.height))
     textures->resizes++;
   data->size = size;
+  if (data->density == 0) data->density = 1;
   data->linear = linear;
   glBindTexture(GL_TEXTURE_2D, data->gl_name);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,

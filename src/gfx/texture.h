@@ -11,7 +11,9 @@ typedef struct {
 
 typedef struct {
   uint32_t gl_name;
+  uint32_t framebuffer; /* Only a canvas has one. */
   pipit_size size;
+  float density; /* Texels to a pixel of the game. */
   bool linear;
 } pipit_texture_data;
 

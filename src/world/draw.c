@@ -19,23 +19,47 @@ static pipit_pose pose_between_ticks(const pipit_entry *entry, float fraction) {
       mix_scale(from.scale_x, to.scale_x, fraction), mix_scale(from.scale_y, to.scale_y, fraction)};
 }
 
+static void note_view(pipit_world *world, const pipit_gfx *gfx) {
+  const pipit_affine view = gfx->view;
+  const pipit_rect area = gfx->view_area;
+  world->view_center = pipit_affine_apply(pipit_affine_invert(view), area.x + area.width / 2,
+                                          area.y + area.height / 2);
+  world->view_reach = (pipit_point){area.width / 2 / hypotf(view.a, view.c),
+                                    area.height / 2 / hypotf(view.b, view.d)};
+  world->settings.count = 0;
+  PIPIT_PUSH(world->settings, (pipit_setting){.style = gfx->view_style});
+}
+
 static pipit_bounds bounds_in_world(const pipit_gfx *gfx) {
-  const pipit_bounds clip = gfx->clip;
-  /* One pixel more all round allows for rounding. */
-  const pipit_rect view = {clip.left - 1, clip.top - 1, clip.right - clip.left + 2,
-                           clip.bottom - clip.top + 2};
-  return pipit_affine_bounds(pipit_affine_of_rect(pipit_affine_invert(gfx->view), view));
+  const pipit_bounds seen = pipit_gfx_seen(gfx, gfx->view);
+  const float slack = gfx->snaps ? 0.5F : 0;
+  return (pipit_bounds){seen.left - slack, seen.top - slack, seen.right + slack,
+                        seen.bottom + slack};
 }
 
 static pipit_pen pen_of(const pipit_gfx *gfx, const pipit_fields *fields,
                         const pipit_placement *placement) {
-  return (pipit_pen){pipit_affine_multiply(gfx->view, placement->transform), placement->color,
+  return (pipit_pen){pipit_placement_to_pixels(placement, gfx), placement->color,
                      fields->blend % PIPIT_BLEND_MODES};
 }
 
-/* Lists NODE if it shows, and says in *LAYERED if its z matters.  There must be room. */
+/* Which of the later passes a list of figures needs. */
+typedef struct {
+  bool layered;
+  pipit_node contexts;
+} needs;
+
+static bool hooks_show(const pipit_entry *entry, const pipit_gfx *gfx,
+                       const pipit_placement *placement) {
+  if (!entry->draws) return false;
+  const pipit_affine box =
+      pipit_affine_of_rect(pipit_placement_to_pixels(placement, gfx), entry->fields->source);
+  return pipit_entry_roams(entry) || pipit_bounds_overlap(pipit_affine_bounds(box), gfx->clip);
+}
+
+/* Lists NODE if it shows.  There must be room. */
 static void add_figure(pipit_world *world, const pipit_gfx *gfx, pipit_ranked node,
-                       const pipit_placement *placement, bool *layered) {
+                       const pipit_placement *placement, needs *needed) {
   const pipit_entry *const entry = &world->entries.items[node.id];
   const pipit_fields *const fields = entry->fields;
   const pipit_texture_data *const texture = pipit_texture_get(&gfx->textures, fields->texture);
@@ -49,11 +73,12 @@ static void add_figure(pipit_world *world, const pipit_gfx *gfx, pipit_ranked no
     in_view = pipit_gfx_make_quad(gfx, &pen, rect, source, &figure->quad);
     figure->blend = pen.blend;
   }
-  if (!in_view && !entry->draws) return;
+  if (!in_view && !hooks_show(entry, gfx, placement)) return;
   figure->texture = in_view ? fields->texture : (pipit_texture){0};
   figure->hooked = entry->draws ? node.id : 0;
   figure->z = placement->z;
-  *layered |= placement->z != 0;
+  needed->layered |= placement->z != 0;
+  needed->contexts |= figure->context = placement->context;
   world->shown.items[world->shown.count++] = (pipit_ranked){node.key, world->figures.count++};
 }
 
@@ -68,15 +93,16 @@ __attribute__((flatten)) void pipit_world_begin_draw(pipit_world *world, const p
   pipit_entry *const entries = world->entries.items;
   pipit_ranking *const shown = &world->shown, *const sleepers = &world->scratch;
   world->figures.count = shown->count = sleepers->count = world->drawn = 0;
+  note_view(world, gfx);
   pipit_grid_query(&world->sleepers, bounds_in_world(gfx), sleepers);
   PIPIT_RESERVE(world->figures, sleepers->count + awake->count);
   PIPIT_RESERVE(*shown, sleepers->count + awake->count);
 
-  bool layered = false;
+  needs needed = {0};
   for (uint32_t i = 0; i < sleepers->count; i++) {
     const pipit_node node = sleepers->items[i].id;
     add_figure(world, gfx, (pipit_ranked){entries[node].enter, node}, &entries[node].placement,
-               &layered);
+               &needed);
   }
   for (uint32_t i = 0; i < awake->count; i++) {
     pipit_fetch_ahead(world, awake, i);
@@ -84,29 +110,43 @@ __attribute__((flatten)) void pipit_world_begin_draw(pipit_world *world, const p
     const pipit_placement placement =
         pipit_entry_place(world, entry, pose_between_ticks(entry, fraction));
     if (entry->first_child || entry->draws) entry->placement = placement;
-    if (placement.visible) add_figure(world, gfx, awake->items[i], &placement, &layered);
+    if (placement.visible) add_figure(world, gfx, awake->items[i], &placement, &needed);
   }
 
   pipit_sort(shown, &world->scratch);
-  if (!layered) return;
+  if (needed.contexts) pipit_apply_contexts(world, gfx);
+  if (!needed.layered) return;
   for (uint32_t i = 0; i < shown->count; i++)
     shown->items[i].key = pipit_float_key(world->figures.items[shown->items[i].id].z);
   pipit_sort(shown, &world->scratch);
 }
 
+static void hand_over(const pipit_world *world, pipit_gfx *gfx, const pipit_figure *figure) {
+  const pipit_entry *const entry = &world->entries.items[figure->hooked];
+  const pipit_point shift = world->settings.items[figure->setting].shift;
+  pipit_gfx_reset_pen(gfx, pen_of(gfx, entry->fields, &entry->placement));
+  gfx->plane = entry->placement.pinned
+                   ? gfx->pinned
+                   : pipit_affine_multiply(gfx->view, (pipit_affine){1, 0, 0, 1, shift.x, shift.y});
+}
+
 pipit_node pipit_world_continue_draw(pipit_world *world, pipit_gfx *gfx) {
+  uint32_t setting = UINT32_MAX;
   for (uint32_t i = world->drawn; i < world->shown.count; i++) {
     const pipit_figure *const figure = &world->figures.items[world->shown.items[i].id];
+    if (figure->setting != setting)
+      pipit_gfx_reset_style(gfx, &world->settings.items[setting = figure->setting].style);
     const pipit_texture_data *const texture = pipit_texture_get(&gfx->textures, figure->texture);
     if (texture) *pipit_batch_add(&gfx->batch, texture, figure->blend) = figure->quad;
 
-    const pipit_entry *const entry = &world->entries.items[figure->hooked];
-    if (figure->hooked && entry->placement.visible) { /* It may have been removed since. */
-      pipit_gfx_reset_pen(gfx, pen_of(gfx, entry->fields, &entry->placement));
+    /* It may have been removed since. */
+    if (figure->hooked && world->entries.items[figure->hooked].placement.visible) {
+      hand_over(world, gfx, figure);
       world->drawn = i + 1;
       return figure->hooked;
     }
   }
   world->drawn = world->shown.count;
+  pipit_gfx_reset_style(gfx, &gfx->view_style);
   return 0;
 }

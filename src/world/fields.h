@@ -14,7 +14,9 @@ enum {
   PIPIT_NODE_FLIP_Y = 1 << 2,
   PIPIT_NODE_CENTERED = 1 << 3,
   PIPIT_NODE_TELEPORTED = 1 << 4, /* Not to be interpolated.  The end of a tick turns this into */
-  PIPIT_NODE_ARRIVED = 1 << 5     /* this, which lasts until the end of the next. */
+  PIPIT_NODE_ARRIVED = 1 << 5,    /* this, which lasts until the end of the next. */
+  PIPIT_NODE_BOUNDED = 1 << 6,    /* It has no texture, and its picture hook draws within SOURCE. */
+  PIPIT_NODE_PINNED = 1 << 7      /* Its pose is on the screen, whatever is above it. */
 };
 
 typedef struct {
@@ -27,8 +29,22 @@ typedef struct {
   double rotation, scale_x, scale_y;
   double alpha, z, origin_x, origin_y;
   pipit_rect source;
-  uint32_t tint; /* 0xRRGGBBAA */
+  uint32_t tint;       /* 0xRRGGBBAA */
+  pipit_shader shader; /* Also for all below it that have none. */
 } pipit_fields;
+
+typedef struct {
+  pipit_point parallax;
+  pipit_point
+      origin; /* Where, in its parent's coordinates, the camera is when it is not shifted. */
+  pipit_rect clip;
+  uint8_t has_origin, clips, sorts;
+} pipit_layer;
+
+typedef struct {
+  pipit_fields fields;
+  pipit_layer layer;
+} pipit_layer_fields;
 
 static inline pipit_pose pipit_fields_pose(const pipit_fields *fields) {
   return (pipit_pose){(float)fields->x, (float)fields->y, (float)fields->rotation,

@@ -22,16 +22,18 @@ static void put_to_sleep(pipit_world *world, pipit_node node, const pipit_textur
 
   const pipit_texture_data *const texture =
       textures ? pipit_texture_get(textures, entry->fields->texture) : NULL;
-  if (entry->draws) { /* Its own code may draw anywhere. */
-    pipit_grid_insert(&world->sleepers, node,
-                      (pipit_bounds){-INFINITY, -INFINITY, INFINITY, INFINITY});
-  } else if (texture) {
+  if (!texture && !entry->draws) return;
+  pipit_rect rect = entry->fields->source;
+  if (texture) {
     const pipit_sprite sprite = pipit_fields_sprite(entry->fields);
-    pipit_rect source;
-    const pipit_rect rect = pipit_sprite_rect(&sprite, texture->size, &source);
-    pipit_grid_insert(&world->sleepers, node,
-                      pipit_affine_bounds(pipit_affine_of_rect(entry->placement.transform, rect)));
+    rect = pipit_sprite_rect(&sprite, texture->size, &(pipit_rect){0});
   }
+  const pipit_bounds everywhere = {-INFINITY, -INFINITY, INFINITY, INFINITY};
+  pipit_grid_insert(
+      &world->sleepers, node,
+      pipit_entry_roams(entry) || entry->placement.pinned
+          ? everywhere
+          : pipit_affine_bounds(pipit_affine_of_rect(entry->placement.transform, rect)));
 }
 
 void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *textures) {
@@ -51,9 +53,27 @@ void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *t
       fields->alert = PIPIT_ALERT_TICKS;
     else if (fields->alert > 1)
       fields->alert--;
-    else if (!entries[entries[node].parent].member[PIPIT_AWAKE])
+    else if (!entries[entries[node].parent].member[PIPIT_AWAKE] &&
+             !pipit_entry_has_parallax(&entries[node]))
       put_to_sleep(world, node, textures);
   }
+}
+
+pipit_affine pipit_world_foresee(const pipit_world *world, pipit_node node, float dt,
+                                 bool *jumped) {
+  pipit_affine transform = PIPIT_IDENTITY;
+  for (; pipit_world_holds(world, node); node = world->entries.items[node].parent) {
+    const pipit_fields *const fields = world->entries.items[node].fields;
+    pipit_pose pose = pipit_fields_pose(fields);
+    if (!fields->halted) {
+      pose.x += (float)fields->velocity_x * dt;
+      pose.y += (float)fields->velocity_y * dt;
+    }
+    transform = pipit_affine_multiply(pipit_affine_from_pose(pose), transform);
+    *jumped |= (fields->flags & PIPIT_NODE_TELEPORTED) != 0;
+    if (fields->flags & PIPIT_NODE_PINNED) break;
+  }
+  return transform;
 }
 
 pipit_status pipit_world_amend_tick(pipit_world *world, pipit_node node) {

@@ -5,7 +5,8 @@
 
 pipit_world *pipit_world_create(void) {
   pipit_world *const world = pipit_allocate(sizeof *world);
-  PIPIT_PUSH(world->entries, (pipit_entry){.placement = {PIPIT_IDENTITY, PIPIT_WHITE, 0, true}});
+  PIPIT_PUSH(world->entries,
+             (pipit_entry){.placement = {PIPIT_IDENTITY, PIPIT_WHITE, .visible = true}});
   return world;
 }
 
@@ -16,6 +17,7 @@ void pipit_world_destroy(pipit_world *world) {
   free(world->entries.items);
   free(world->vacant.items);
   free(world->figures.items);
+  free(world->settings.items);
   free(world->shown.items);
   free(world->scratch.items);
   free(world);
@@ -46,7 +48,7 @@ pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields
 
   pipit_entry *const entry = &world->entries.items[node];
   entry->fields = fields;
-  entry->steered = false;
+  entry->steered = entry->layer = false;
   entry->placement.visible = false; /* A drawing walk may still list the entry's last owner. */
   fields->flags |= PIPIT_NODE_TELEPORTED;
   fields->alert = 1;
@@ -56,6 +58,14 @@ pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields
   pipit_roster_set(world, PIPIT_AWAKE, node, true);
   *out = node;
   return pipit_world_set_hooks(world, node, hooks);
+}
+
+pipit_status pipit_world_make_layer(pipit_world *world, pipit_node node,
+                                    pipit_layer_fields *fields) {
+  if (!pipit_world_holds(world, node)) return pipit_no_such_node(node);
+  world->entries.items[node].fields = &fields->fields;
+  world->entries.items[node].layer = true;
+  return PIPIT_OK;
 }
 
 pipit_status pipit_world_remove(pipit_world *world, pipit_node node) {
@@ -80,7 +90,7 @@ pipit_status pipit_world_set_hooks(pipit_world *world, pipit_node node, pipit_ho
   if (!pipit_world_holds(world, node)) return pipit_no_such_node(node);
   pipit_roster_set(world, PIPIT_UPDATERS, node, hooks & PIPIT_HOOK_UPDATE);
   pipit_entry *const entry = &world->entries.items[node];
-  const bool draws = hooks & PIPIT_HOOK_DRAW, drew = entry->draws;
+  const pipit_hooks draws = hooks & (PIPIT_HOOK_DRAW | PIPIT_HOOK_PICTURE), drew = entry->draws;
   entry->draws = draws;
   return draws == drew ? PIPIT_OK : pipit_world_wake(world, node);
 }

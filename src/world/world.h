@@ -15,7 +15,7 @@ typedef uint32_t pipit_node; /* Zero is "none".  Reused once its node is removed
 
 /* The code of its own that a node has, which the caller runs. */
 typedef uint8_t pipit_hooks;
-enum { PIPIT_HOOK_UPDATE = 1 << 0, PIPIT_HOOK_DRAW = 1 << 1 };
+enum { PIPIT_HOOK_UPDATE = 1 << 0, PIPIT_HOOK_DRAW = 1 << 1, PIPIT_HOOK_PICTURE = 1 << 2 };
 
 pipit_world *pipit_world_create(void);
 void pipit_world_destroy(pipit_world *world);
@@ -24,6 +24,10 @@ void pipit_world_destroy(pipit_world *world);
    until the node is removed or WORLD is destroyed. */
 pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields *fields,
                              pipit_hooks hooks, pipit_node *out);
+
+/* Makes NODE a layer, with FIELDS in place of those that it had. */
+pipit_status pipit_world_make_layer(pipit_world *world, pipit_node node,
+                                    pipit_layer_fields *fields);
 
 /* Removes NODE, which must have no children. */
 pipit_status pipit_world_remove(pipit_world *world, pipit_node node);
@@ -55,12 +59,17 @@ const pipit_ranking *pipit_world_listed_updaters(const pipit_world *world);
 /* Applies DT seconds of velocity, and puts still nodes to sleep.  TEXTURES may be null. */
 void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *textures);
 
+/* From NODE's coordinates to the world's, once DT more seconds of velocity have been applied.  Sets
+ *JUMPED if it, or a node above it, has been teleported. */
+pipit_affine pipit_world_foresee(const pipit_world *world, pipit_node node, float dt, bool *jumped);
+
 /* Counts where NODE is now as where the last tick left it. */
 pipit_status pipit_world_amend_tick(pipit_world *world, pipit_node node);
 
 /* Lists what GFX's current view shows, FRACTION of the way from the previous tick to the last. */
 void pipit_world_begin_draw(pipit_world *world, const pipit_gfx *gfx, float fraction);
 
-/* Draws that list, by z and then in tree order, as far as the next node with a draw hook.  Returns
-   it, with GFX's pen in its coordinates; or "none" at the end.  WORLD may change between calls. */
+/* Draws that list, by z, then by y in a layer that sorts, and then in tree order, as far as the
+   next node with a draw hook.  Returns it, with GFX's pen in its coordinates; or "none" at the end.
+   WORLD may change between calls. */
 pipit_node pipit_world_continue_draw(pipit_world *world, pipit_gfx *gfx);

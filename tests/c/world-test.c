@@ -67,7 +67,7 @@ static pipit_fields *touch(int index) {
 static void begin_draw(void) {
   const pipit_size size = {SIDE, SIDE};
   assert_int_equal(pipit_gfx_begin_frame(gfx, size, size, (pipit_color){0}), PIPIT_OK);
-  pipit_gfx_begin_view(gfx, (pipit_rect){0, 0, SIDE, SIDE}, PIPIT_IDENTITY, (pipit_color){0});
+  pipit_gfx_begin_view(gfx, &(pipit_view){.area = {0, 0, SIDE, SIDE}, .to_screen = PIPIT_IDENTITY});
   pipit_world_begin_draw(world, gfx, 1);
 }
 
@@ -190,7 +190,7 @@ TEST(quads_stay_whole_all_round_the_ring) {
     pipit_gfx_fill_rect(gfx, (pipit_rect){(float)column, 0, 1, height}, PIPIT_WHITE);
   }
   pipit_batch_flush(&gfx->batch);
-  pipit_canvas_read(&gfx->canvas, pixels);
+  pipit_canvas_read(pipit_texture_get(&gfx->textures, gfx->frame.texture), pixels);
   for (size_t i = 0; i < sizeof pixels; i++) assert_int_equal(pixels[i], 255);
   assert_int_equal(gfx->batch.draw_calls, PIPIT_BATCH_SEGMENTS + 2);
 }

@@ -63,9 +63,9 @@
     (node script mode camera shape)
     (scene map)
     (collision route)
-    (region view transition)
+    (region view)
     (sound ui)
-    (frame game tick)
+    (frame game render tick transition)
     (live)
     (#f)                                ; the facade
     (tools)

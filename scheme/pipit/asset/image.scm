@@ -14,23 +14,44 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:export (image-width image-height image-pixels save-image
-                        data-image asset-texture refresh-texture! free-unused-textures!))
+                        data-image data-size upload-data! refresh-data!
+                        asset-texture refresh-texture! free-unused-textures!))
 
 (define-method (data-image (data <top>)) data)
 
-(document (data-image "(data-image DATA) is the image that shows an asset's DATA, such as a sheet."))
+(define (->data object)
+  (if (asset? object) (asset-ref object) object))
 
 (define (->bitmap who object)
-  (check-argument who "an image or its asset" image?
-                  (data-image (if (asset? object) (asset-ref object) object))))
+  (check-argument who "an image or its asset" image? (data-image (->data object))))
+
+(define-method (data-size (data <top>))
+  (let ((image (->bitmap #f data)))
+    (list (bitmap-width image) (bitmap-height image))))
+
+(define-method (upload-data! (data <top>) (handle <integer>) (linear? <boolean>))
+  (let ((image (->bitmap #f data)))
+    (%upload-texture! handle (bitmap-width image) (bitmap-height image) (bitmap-pixels image)
+                      linear?)))
+
+(define-method (refresh-data! (data <top>) (asset <top>))
+  (unless (zero? (asset-texture-handle asset))
+    (upload! asset data)))
+
+(document
+ (data-image "(data-image DATA) is the image that shows an asset's DATA, such as a sheet.")
+ (data-size "(data-size DATA) is the (WIDTH HEIGHT) of that image.")
+ (upload-data! "(upload-data! DATA HANDLE LINEAR?) puts DATA in the texture HANDLE, or in a new one
+if that is 0, and returns its handle.")
+ (refresh-data! "(refresh-data! DATA ASSET) gives the GPU the new DATA of ASSET, if it has the old."))
 
 (define (image-width image)
   "Return the width in pixels of IMAGE, an asset or its data."
-  (bitmap-width (->bitmap 'image-width image)))
+  (car (data-size (->data image))))
 
 (define (image-height image)
   "Return the height in pixels of IMAGE, an asset or its data."
-  (bitmap-height (->bitmap 'image-height image)))
+  (cadr (data-size (->data image))))
 
 (define (image-pixels image)
   "Return IMAGE, an asset or its data, as a bytevector of straight RGBA, top row first.
@@ -54,23 +75,21 @@ It is the image's own: copy it before changing it."
            (set-asset-texture-handle! asset 0)
            (free-unused-textures!))))
 
-(define (upload! asset image)
+(define (upload! asset data)
   (let* ((old (asset-texture-handle asset))
-         (new (%upload-texture! old (bitmap-width image) (bitmap-height image) (bitmap-pixels image)
-                                (eq? (asset-filter asset) 'linear))))
+         (new (upload-data! data old (eq? (asset-filter asset) 'linear))))
     (set-asset-texture-handle! asset new)
     (when (zero? old) (unreachable asset))))
 
 (define (refresh-texture! asset)
-  "Put ASSET's data in its texture, if it has one."
-  (unless (zero? (asset-texture-handle asset))
-    (upload! asset (->bitmap #f asset))))
+  "Give the GPU ASSET's data, if it has an older version."
+  (refresh-data! (asset-ref asset) asset))
 
 (define (asset-texture asset)
   "Return the handle of the texture that shows ASSET, or 0 if there is no window.  An asset that
 cannot be shown is reported, and gets a placeholder."
   (when (and (zero? (asset-texture-handle asset)) (%window-open?))
-    (and=> (call-guarded #f (lambda () (upload! asset (->bitmap #f asset))))
+    (and=> (call-guarded #f (lambda () (upload! asset (asset-ref asset))))
            (lambda (failure)
              (report-failure! failure #:context (format #f "the asset ~a" (asset-name asset))
                               #:outcome "showing a placeholder"

@@ -7,6 +7,7 @@
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
   #:use-module (pipit node lifecycle)
+  #:use-module (pipit node shader)
   #:export (<node> define-node property-slots))
 
 (define-syntax-rule (property-slots (name property) ...)
@@ -24,14 +25,15 @@
                               (rotation rotation)
                               (scale-x scale-x) (scale-y scale-y) (scale scale)
                               (z-order z-order) (alpha alpha) (tint tint) (blend-mode blend-mode)
-                              (visible? visible?) (paused? paused?))
+                              (visible? visible?) (paused? paused?) (pinned? pinned?)
+                              (shader node-shader) (uniforms node-uniforms))
               #:name '<node>
               #:metaclass <node-class>))
 
 (document
  (<node> "A thing in a scene's tree.  Keywords: #:name, #:x, #:y, #:position, #:velocity-x,
 #:velocity-y, #:velocity, #:rotation, #:scale-x, #:scale-y, #:scale, #:z-order, #:alpha, #:tint,
-#:blend-mode, #:visible? and #:paused?."))
+#:blend-mode, #:visible?, #:paused?, #:pinned?, #:shader and #:uniforms."))
 
 ;; Not in initialize, which a game may override without calling next-method.
 (define-method (allocate-instance (class <node-class>) initargs)
@@ -62,6 +64,6 @@ of a PARENT, such as image, gives that a new default."
   (define-live-class name <node>
     (position position-x position-y velocity-x velocity-y velocity rotation scale-x scale-y scale
               z-order alpha tint
-              blend-mode visible? paused? map)
+              blend-mode visible? paused? pinned? emitting? map)
     (parent ...)
     slot ...))

@@ -12,9 +12,9 @@
   #:use-module (pipit vec2)
   #:export (position-x position-y velocity-x velocity-y rotation scale-x scale-y alpha z-order
                        origin-x origin-y
-                       position velocity scale tint blend-mode node-name visible?
+                       position velocity scale tint blend-mode node-name visible? pinned?
                        hide! show! teleport!
-                       define-property blend-index make-fields))
+                       define-property blend-index make-fields load-floats store-floats!))
 
 (define-syntax-rule (define-property (name node) text getter (value) setter ...)
   "Define NAME, with the docstring TEXT, as a procedure of a NODE with a setter."
@@ -91,6 +91,12 @@ Settable."
   (not (flag? node hidden))
   (on?) (set-flag! node hidden (not on?)))
 
+(define-property (pinned? node)
+  "(pinned? NODE) is true if its position is in pixels from the corner of the region that shows it,
+whatever the camera and its parents do.  Settable."
+  (flag? node pinned)
+  (on?) (set-flag! node pinned on?))
+
 (define (hide! node)
   "Stop drawing NODE and its children.  They are still updated."
   (set! (visible? node) #f))
@@ -115,3 +121,12 @@ Settable."
 (define (make-fields)
   "Return the fields of a new node."
   (bytevector-copy fresh-fields))
+
+(define (load-floats block offset count)
+  "Return the COUNT single floats that are at OFFSET in the fields BLOCK."
+  (map (lambda (at) (bytevector-ieee-single-native-ref block at)) (iota count offset 4)))
+
+(define (store-floats! block offset . numbers)
+  "Store NUMBERS, as single floats, from OFFSET on in the fields BLOCK."
+  (for-each (lambda (at number) (bytevector-ieee-single-native-set! block at number))
+            (iota (length numbers) offset 4) numbers))

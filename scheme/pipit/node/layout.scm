@@ -89,10 +89,10 @@
   (if on? (logior bits bit) (logand bits (lognot bit))))
 
 (define-syntax-rule (status-bit name)
-  (ash 1 (position-in (paused started entered draw-failed) name)))
+  (ash 1 (position-in (paused started entered draw-failed shaded) name)))
 
 (define-syntax-rule (status? node name)
-  "Return true if NODE is paused, started, entered or draw-failed, as NAME says."
+  "Return true if NODE is paused, started, entered, draw-failed or shaded, as NAME says."
   (logtest (node-ref node status) (status-bit name)))
 
 (define-syntax-rule (set-status! node name on?)

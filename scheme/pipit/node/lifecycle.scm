@@ -42,7 +42,8 @@
 
 (define (bind-texture! node)
   "Have C draw NODE's image, loading it if NODE is running."
-  (let* ((image (node-ref node image))
+  (let* ((choose (and (node-ref node stage) (hook-procedure picture-asset (struct-vtable node))))
+         (image (if choose (choose node) (node-ref node image)))
          (texture (if (and image (node-ref node stage)) (asset-texture image) 0)))
     (unless (eqv? texture (bytevector-u32-native-ref (node-ref node fields) (layout texture)))
       (bytevector-u32-native-set! (touch! node) (layout texture) texture))))

@@ -2,7 +2,6 @@
 
 (define-module (pipit node sprite)
   #:use-module (oop goops)
-  #:use-module (rnrs bytevectors)
   #:use-module (pipit asset core)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
@@ -23,25 +22,16 @@
   (node-set! sprite image asset)
   (bind-texture! sprite))
 
-(define (source-offset index)
-  (+ (layout source) (* index 4)))
-
 (define-property (source-rect sprite)
   "(source-rect SPRITE) is the part of its image that SPRITE shows, or #f for all.  Settable."
-  (let ((part (lambda (index)
-                (bytevector-ieee-single-native-ref (node-ref sprite fields)
-                                                   (source-offset index)))))
-    (and (positive? (part 2)) (rect (part 0) (part 1) (part 2) (part 3))))
+  (let ((sides (load-floats (node-ref sprite fields) (layout source) 4)))
+    (and (positive? (caddr sides)) (apply rect sides)))
   (value)
-  (let ((source (if value (->rect 'source-rect value) (rect 0 0 0 0)))
-        (block (touch! sprite)))
-    (define (store! index number)
-      (bytevector-ieee-single-native-set! block (source-offset index) number))
-    (store! 0 (rect-x source))
-    (store! 1 (rect-y source))
+  (let ((source (if value (->rect 'source-rect value) (rect 0 0 0 0))))
     ;; To C a width of zero means the whole image, where an empty rect should show nothing.
-    (store! 2 (if (and value (zero? (rect-width source))) 1e-30 (rect-width source)))
-    (store! 3 (rect-height source))))
+    (store-floats! (touch! sprite) (layout source) (rect-x source) (rect-y source)
+                   (if (and value (zero? (rect-width source))) 1e-30 (rect-width source))
+                   (rect-height source))))
 
 (define-property (origin sprite)
   "(origin SPRITE) is the point of its picture that is at its position, and that it turns about: a
@@ -50,18 +40,24 @@ vec2, or the symbol center.  Settable."
   (value)
   (let ((point (if (eq? value 'center) (vec2 0 0) (->vec2 'origin value))))
     (set-flag! sprite centered (eq? value 'center))
+    (set-flag! sprite bounded #f)
     (set! (origin-x sprite) (vec2-x point))
     (set! (origin-y sprite) (vec2-y point))))
+
+(define-syntax-rule (set-flip! sprite axis on?)
+  (unless (eq? (not on?) (not (flag? sprite axis)))
+    (set-flag! sprite axis on?)
+    (bind-texture! sprite)))
 
 (define-property (flip-x? sprite)
   "(flip-x? SPRITE) is true if its picture is mirrored left to right, in place.  Settable."
   (flag? sprite flip-x)
-  (on?) (set-flag! sprite flip-x on?))
+  (on?) (set-flip! sprite flip-x on?))
 
 (define-property (flip-y? sprite)
   "(flip-y? SPRITE) is true if its picture is mirrored top to bottom, in place.  Settable."
   (flag? sprite flip-y)
-  (on?) (set-flag! sprite flip-y on?))
+  (on?) (set-flip! sprite flip-y on?))
 
 (define <sprite>
   (make-class (list <node>)

@@ -33,7 +33,7 @@ with each that is about to leave one, children first.  They must not call the ga
 (define (compute-hooks class)
   (logior (if (hook-procedure update class) (layout update-hook) 0)
           (if (hook-procedure advance class) (layout update-hook) 0)
-          (if (hook-procedure draw-picture class) (layout draw-hook) 0)
+          (if (hook-procedure draw-picture class) (layout picture-hook) 0)
           (if (hook-procedure draw class) (layout draw-hook) 0)))
 
 (define (hooks-of node)

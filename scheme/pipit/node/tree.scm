@@ -9,7 +9,7 @@
   #:use-module (pipit vec2)
   #:export (parent children find-node root-of ancestor?
                    world-x world-y world-position world-rotation local->world world->local
-                   link! unlink! for-each-top-down for-each-bottom-up))
+                   parent->local link! unlink! for-each-top-down for-each-bottom-up))
 
 (define (parent node)
   "Return the node that NODE is attached to, or #f."
@@ -101,15 +101,18 @@
   (let ((point (->vec2 'local->world point)))
     (to-world (check-node 'local->world node) (vec2-x point) (vec2-y point))))
 
-(define (world->local node point)
-  "Return where POINT of the world is in NODE's own coordinates."
-  (let* ((above (node-ref (check-node 'world->local node) parent))
-         (outer (if above (world->local above point) (->vec2 'world->local point)))
-         (turned (vec2-rotate (vec2- outer (vec2 (field-ref node position-x)
-                                                 (field-ref node position-y)))
-                              (- (field-ref node rotation)))))
+(define (parent->local node point)
+  "Return where the vec2 POINT, in the coordinates of NODE's parent, is in NODE's own."
+  (let ((turned (vec2-rotate (vec2- point (vec2 (field-ref node position-x)
+                                                (field-ref node position-y)))
+                             (- (field-ref node rotation)))))
     (vec2 (/ (vec2-x turned) (field-ref node scale-x))
           (/ (vec2-y turned) (field-ref node scale-y)))))
+
+(define (world->local node point)
+  "Return where POINT of the world is in NODE's own coordinates."
+  (let ((above (node-ref (check-node 'world->local node) parent)))
+    (parent->local node (if above (world->local above point) (->vec2 'world->local point)))))
 
 (define (world-position node)
   "Return where NODE is in the world, as a vec2."
