@@ -57,8 +57,8 @@
 (document
  (<camera> "A node that a region looks through.  It may be attached to another, or stand alone.
 Keywords, besides <node>'s: #:zoom, #:projection, #:limits and #:snap?.")
- (camera-snap? "(camera-snap? CAMERA) is true if it draws itself and every node at whole units of the
-world, as suits pixel art.  Settable.")
+ (camera-snap? "(camera-snap? CAMERA) is true if it draws itself and every node at whole units of
+the world, as suits pixel art.  Settable.")
  (camera-zoom "(camera-zoom CAMERA) is how much larger CAMERA makes the world look.  Settable.")
  (camera-projection "(camera-projection CAMERA) is the width and height of world that fill its
 region at a zoom of 1, or #f for one unit to a pixel.  A negative height makes y point up.

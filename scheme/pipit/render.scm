@@ -44,7 +44,8 @@
   (unless (null? (suspensions))
     (let ((area (region-pixels region)))
       (outline-suspended! (region-scene region)
-                          (lambda (point) (world->view (region-camera region) (at-origin area) point))
+                          (lambda (point)
+                            (world->view (region-camera region) (at-origin area) point))
                           (lambda () (begin-flat-view! area))))))
 
 (define (at-origin area)

@@ -43,7 +43,8 @@
  (data-size "(data-size DATA) is the (WIDTH HEIGHT) of that image.")
  (upload-data! "(upload-data! DATA HANDLE LINEAR?) puts DATA in the texture HANDLE, or in a new one
 if that is 0, and returns its handle.")
- (refresh-data! "(refresh-data! DATA ASSET) gives the GPU the new DATA of ASSET, if it has the old."))
+ (refresh-data! "(refresh-data! DATA ASSET) gives the GPU the new DATA of ASSET, if it has the
+old."))
 
 (define (image-width image)
   "Return the width in pixels of IMAGE, an asset or its data."

@@ -88,8 +88,9 @@
 
 (document
  (<particles> "A node that emits particles.  Keywords, besides <node>'s: #:rate, #:burst,
-#:emitting?, #:once?, #:limit; #:lifetime, #:speed, #:direction, #:spread, #:area, #:gravity, #:drag,
-#:local?; #:image, #:source-rect, #:size, #:growth, #:colors, #:tilt, #:spin and #:aligned?."))
+#:emitting?, #:once?, #:limit; #:lifetime, #:speed, #:direction, #:spread, #:area, #:gravity,
+#:drag, #:local?; #:image, #:source-rect, #:size, #:growth, #:colors, #:tilt, #:spin and
+#:aligned?."))
 
 (define (rate-of node)
   (or (slot-ref node 'rate) (if (zero? (slot-ref node 'burst)) 30 0)))

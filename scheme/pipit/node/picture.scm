@@ -19,7 +19,7 @@
                       check-length check-number check-boolean origin-rect))
 
 (define (watched-slot on-change name default convert)
-  (let ((store (symbol-append '% name)))
+  (let ((store (symbol-append '%stored- name)))
     (list (list store #:init-value (convert name default))
           (list name #:allocation #:virtual #:init-keyword (symbol->keyword name)
                 #:slot-ref (lambda (node) (slot-ref node store))
@@ -44,7 +44,8 @@ then call ON-CHANGE with the node.  A changed default in a game's class counts a
   (check-argument who "a finite number" finite-real? value))
 
 (define (check-length who value)
-  "Return VALUE, a finite number, but no less than zero: a tween may overshoot.  An error names WHO."
+  "Return VALUE, a finite number, but no less than zero: a tween may overshoot.  An error names
+WHO."
   (max 0 (check-number who value)))
 
 (define (check-boolean who value)

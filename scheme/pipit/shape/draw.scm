@@ -41,8 +41,8 @@ OPTIONS are as for draw-polyline; with a #:fill, it is a slice of a pie."
 
 (define-shape (draw-polygon points) () (brush #f)
   "Draw the polygon with the corners POINTS, which may be concave.  OPTIONS may begin with its fill,
-a colour or gradient, and go on with #:fill, #:stroke, #:stroke-width, #:join (miter, round or bevel),
-#:cap (butt, round or square), #:crisp? and #:even-odd?.  Call it from a draw method."
+a colour or gradient, and go on with #:fill, #:stroke, #:stroke-width, #:join (miter, round or
+bevel), #:cap (butt, round or square), #:crisp? and #:even-odd?.  Call it from a draw method."
   (paint-path! brush (points->path 'draw-polygon points #t)))
 
 (define-shape (draw-path steps) () (brush #f)

@@ -10,7 +10,7 @@
 
 (define seconds-shown 8)                ; for an error that leaves nothing suspended
 
-(define-node <banner> (<panel>)
+(define-node <banner> (<tool-panel>)
   "A line or two at the foot of the window."
   (lines '())                           ; (colour . text)
   (incident #f)

@@ -57,7 +57,7 @@
 (define-minor-mode <console> (<editing>)
   "Evaluate Scheme in the game's window.")
 
-(define-node <console-panel> (<panel>)
+(define-node <console-panel> (<tool-panel>)
   (editor #f))
 
 (define-method (make-panel (mode <console>))
@@ -82,7 +82,7 @@
                           (cdr (reverse (string-split (typed-text (editor panel)) #\newline)))))
          (entries (append unfinished (at-most last-row transcript)))
          (columns (max 1 (inexact->exact (floor (/ width (column-width)))))))
-    (for-each (lambda (line row) (draw-line (cdr line) row #:color (car line)))
+    (for-each (lambda (line row) (draw-row (cdr line) row #:color (car line)))
               (append-map (lambda (entry) (wrap entry columns)) entries)
               (iota last-row (- last-row 1) -1))
     (draw-input (editor panel) "> " last-row width)))
@@ -131,7 +131,7 @@
 (define-minor-mode <command-line> (<editing>)
   "Run a command by its name.")
 
-(define-node <command-panel> (<panel>)
+(define-node <command-panel> (<tool-panel>)
   (editor #f))
 
 (define commands-shown 8)
@@ -157,9 +157,9 @@
   (draw-input (editor panel) "M-x " 0 width)
   (for-each (lambda (command row)
               (let ((indent (* 24 (column-width))))
-                (draw-line (car command) row #:color (if (= row 1) accent ink))
-                (draw-line (fit-line (or (object-documentation (cdr command)) "") (- width indent))
-                           row #:x indent #:color faint)))
+                (draw-row (car command) row #:color (if (= row 1) accent ink))
+                (draw-row (fit-line (or (object-documentation (cdr command)) "") (- width indent))
+                          row #:x indent #:color faint)))
             (shown-candidates panel)
             (iota commands-shown 1)))
 

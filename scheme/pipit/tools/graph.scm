@@ -37,7 +37,7 @@
 (define-minor-mode <graphing> (<panel-mode>)
   "Show what frames cost.")
 
-(define-node <graph> (<panel>)
+(define-node <graph> (<tool-panel>)
   (samples '())                         ; (milliseconds . collected?), newest first
   (collections (%collections))
   (costs (make-hash-table))             ; class -> (time . bytes), since the last summary
@@ -58,7 +58,7 @@
         (let ((cost (or (hashq-ref costs running) (hashq-set! costs running (cons 0 0)))))
           (set-car! cost (+ (car cost) (- (get-internal-real-time) time)))
           (set-cdr! cost (+ (cdr cost) (- (%allocated-bytes) bytes)))))
-      (set! running (and class (not (memq <panel> (class-precedence-list class))) class))
+      (set! running (and class (not (memq <tool-panel> (class-precedence-list class))) class))
       (set! bytes (%allocated-bytes))
       (set! time (get-internal-real-time)))))
 
@@ -119,4 +119,4 @@
                                    (else "#70c080")))))
               (samples graph) (iota frames-shown)))
   (with-pen (#:y (+ graph-height margin))
-    (for-each draw-line (graph-lines graph) (iota (+ classes-shown 2)))))
+    (for-each draw-row (graph-lines graph) (iota (+ classes-shown 2)))))

@@ -15,7 +15,7 @@
 (define-minor-mode <inspecting> (<panel-mode>)
   "Pick nodes with the mouse, and show their slots.")
 
-(define-node <inspector> (<panel>))
+(define-node <inspector> (<tool-panel>))
 
 (define-method (make-panel (mode <inspecting>))
   (make <inspector>))
@@ -98,7 +98,7 @@ below."
 (define-method (draw-contents (panel <inspector>) (width <real>))
   (let ((rows (shown-rows)))
     (for-each (lambda (row index)
-                (draw-line (fit-line (first row) width) index #:color (second row)))
+                (draw-row (fit-line (first row) width) index #:color (second row)))
               rows (iota (length rows)))))
 
 (define-method (drag-panel! (panel <inspector>) (point <top>) (ended? <boolean>))

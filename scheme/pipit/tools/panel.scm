@@ -4,10 +4,10 @@
   #:use-module (pipit)
   #:use-module (pipit documentation)
   #:use-module (pipit primitives)
-  #:export (<panel> panel-area draw-contents drag-panel!
-                    <panel-mode> mode-panel make-panel
-                    margin line-height column-width ink faint accent danger
-                    draw-line fit-line window-width window-height window->game game->window))
+  #:export (<tool-panel> panel-area draw-contents drag-panel!
+                         <panel-mode> mode-panel make-panel
+                         margin line-height column-width ink faint accent danger
+                         draw-row fit-line window-width window-height window->game game->window))
 
 (define margin 6)
 (define line-height 17)
@@ -17,16 +17,16 @@
 (define accent "#ffd84a")
 (define danger "#ff7a70")
 
-(define-node <panel> (<node>)
+(define-node <tool-panel> (<node>)
   "A box with text, in the window's units.")
 
 (define-generic panel-area)
 (define-generic draw-contents)
 
-(define-method (drag-panel! (panel <panel>) (point <top>) (ended? <boolean>))
+(define-method (drag-panel! (panel <tool-panel>) (point <top>) (ended? <boolean>))
   *unspecified*)
 
-(define-method (draw (panel <panel>))
+(define-method (draw (panel <tool-panel>))
   (let ((area (panel-area panel)))
     (draw-rect (rect-x area) (rect-y area) (rect-width area) (rect-height area) "#14181fe8")
     (with-pen (#:x (+ (rect-x area) margin) #:y (+ (rect-y area) margin))
@@ -69,7 +69,7 @@ lets go.")
         (room (max 1 (inexact->exact (floor (/ width (column-width)))))))
     (if (> (string-length line) room) (string-append (string-take line (- room 1)) "\u2026") line)))
 
-(define* (draw-line text row #:key (x 0) (color ink))
+(define* (draw-row text row #:key (x 0) (color ink))
   "Draw TEXT as line number ROW of a panel."
   (draw-text text x (* row line-height) #:font 'mono #:size text-size #:color color))
 

@@ -9,7 +9,7 @@
 (define-minor-mode <tuning> (<panel-mode>)
   "Show a slider for each define-tunable.")
 
-(define-node <sliders> (<panel>)
+(define-node <sliders> (<tool-panel>)
   (held #f))
 
 (define-method (make-panel (mode <tuning>))
@@ -23,14 +23,14 @@
         (+ (* (max 1 (length (tunables))) row-height) margin margin)))
 
 (define-method (draw-contents (panel <sliders>) (width <real>))
-  (when (null? (tunables)) (draw-line "No define-tunable yet." 0 #:color faint))
+  (when (null? (tunables)) (draw-row "No define-tunable yet." 0 #:color faint))
   (for-each (lambda (tunable index)
               (with-pen (#:y (* index row-height))
                 (draw-rect 0 0 width line-height "#ffffff18")
                 (draw-rect 0 0 (* width (tunable-fraction tunable)) line-height "#4a78b0")
-                (draw-line (fit-line (format #f "~a ~s" (tunable-name tunable)
-                                             (tunable-value tunable)) (- width 3))
-                           0 #:x 3)))
+                (draw-row (fit-line (format #f "~a ~s" (tunable-name tunable)
+                                            (tunable-value tunable)) (- width 3))
+                          0 #:x 3)))
             (tunables) (iota (length (tunables)))))
 
 (define-method (drag-panel! (panel <sliders>) (point <top>) (ended? <boolean>))
