@@ -87,9 +87,11 @@ PRIMITIVE(clip_peaks, "%clip-peaks", 2, (SCM list, SCM count),
   return peaks;
 }
 
-PRIMITIVE(start_mixer, "%open-mixer!", 1, (SCM loopback_rate),
-          "Open the loopback device at LOOPBACK-RATE, or if that is #f, the real one.") {
-  const int32_t rate = scm_is_false(loopback_rate) ? 0 : to_rate(loopback_rate);
+PRIMITIVE(
+    start_mixer, "%open-mixer!", 1, (SCM loopback_rate),
+    "Open the loopback device at LOOPBACK-RATE, or if that is the symbol real, the real one.") {
+  const int32_t rate =
+      scm_is_eq(loopback_rate, scm_from_utf8_symbol("real")) ? 0 : to_rate(loopback_rate);
   pipit_runtime_get();
   if (mixer) pipit_raise("the mixer is open already");
   pipit_check(pipit_mixer_create(rate, &mixer));

@@ -81,5 +81,5 @@ headless."
   (unless (null? (listed-voices))
     (call-surviving "sound"
                     (lambda ()
-                      (unless (or (%mixer-open?) (%window-headless?)) (%open-mixer! #f))
+                      (unless (or (%mixer-open?) (%window-headless?)) (%open-mixer! 'real))
                       (if (%mixer-open?) (send-all!) (keep-voices! (const #f)))))))
