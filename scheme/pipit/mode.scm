@@ -10,6 +10,8 @@
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-11)
+  #:use-module (pipit action define)
+  #:use-module (pipit action player)
   #:use-module (pipit button)
   #:use-module (pipit class)
   #:use-module (pipit define-class)
@@ -23,7 +25,7 @@
   #:use-module (pipit trigger)
   #:export (<mode> <major-mode> <minor-mode> <fundamental-mode>
                    define-major-mode define-minor-mode mode-scene
-                   bind-input unbind-input current-input current-pad pass-input!
+                   bind-input unbind-input current-input current-pad current-player pass-input!
                    mode-bindings matching-bindings
                    binding-trigger binding-name binding-class
                    offer-input update-mode!))
@@ -71,20 +73,22 @@
 (define (unbind-input class trigger)
   "Remove the mode CLASS's own binding of TRIGGER, if it has one."
   (check-argument 'bind-input "a mode class" (lambda (it) (subclass? it <mode>)) class)
-  (check-argument 'bind-input "a trigger such as (key-press 'space)" trigger? trigger)
-  (set! (input-map class)
-        (remove (lambda (binding) (equal? (binding-trigger binding) trigger))
-                (or (input-map class) '())))
+  (let ((trigger (->trigger 'bind-input trigger)))
+    (set! (input-map class)
+          (remove (lambda (binding) (equal? (binding-trigger binding) trigger))
+                  (or (input-map class) '()))))
   (note-redefinition!))
 
 (define (add-binding! class trigger name procedure)
   (unbind-input class trigger)
-  (let ((binding (make-binding class trigger (if (symbol? name) name 'lambda) procedure #f)))
+  (let ((binding (make-binding class (->trigger 'bind-input trigger)
+                               (if (symbol? name) name 'lambda) procedure #f)))
     (set! (input-map class) (cons binding (input-map class)))
     (on-retraction (set! (input-map class) (delq binding (input-map class))))))
 
 (define-syntax-rule (bind-input class trigger handler)
   "In the mode CLASS and those that inherit from it, have TRIGGER call HANDLER with the mode.
+TRIGGER may also be an action or one of an action's bindings, for its press.
 HANDLER is evaluated at each call, so it can be defined later and redefined."
   (add-binding! class trigger 'handler (lambda (mode) (handler mode))))
 
@@ -105,6 +109,11 @@ HANDLER is evaluated at each call, so it can be defined later and redefined."
   "Return the number of the gamepad whose button the running handler was called for, or #f."
   (let ((input (current-input)))
     (and input (= (trigger-device input) gamepad) (trigger-pad input))))
+
+(define (current-player)
+  "Return the player whose action or gamepad the running handler was called for, or #f."
+  (cond ((and=> (fluid-ref handling) handling-effect) => effect-player)
+        (else (and=> (current-pad) (lambda (pad) (find identity (players-of-pad pad)))))))
 
 (define (pass-input!)
   "Have the input of the running handler go on to the next binding, and at last to the actions."

@@ -23,7 +23,7 @@
                       trigger-fit same-button? trigger-wild? trigger->string
                       modifier-names modifier-key? sort-modifiers
                       input-button input-modifiers input-point input-text input-cursor input-place
-                      input-cancelled? input-taken set-input-taken! set-input-effects!
+                      input-cancelled? input-taken set-input-taken! input-effects set-input-effects!
                       make-effect effect-player effect-silent? effect-claim! matching-effect
                       pressed typed composed passing-time next-input!))
 
@@ -215,6 +215,7 @@ wheel its notches right and up, as a vec2.  Return #f for other input.")
   (input-cursor details-cursor "Return the index of the cursor in INPUT's composed text, or #f.")
   (input-cancelled? details-cancelled? "Return true if INPUT is a release for lost focus or pad.")
   (input-place details-place "Return the code of the US key at the place of INPUT's key, or #f.")
+  (input-effects details-effects "Return the effects of INPUT, which is one of a tick's.")
   (input-taken details-taken "Return the trigger by which a mode took INPUT, or #f."))
 
 (define (input-button input)

@@ -1,8 +1,10 @@
-;;; A tick's input, in order: each goes to the filters, then to the modes.
+;;; A tick's input, in order: each goes to the filters, then to the modes and the actions.
 
 (define-module (pipit action feed)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit action axis)
+  #:use-module (pipit action route)
   #:use-module (pipit button)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
@@ -37,15 +39,20 @@ any filter of the same NAME, and outlasts a reset.  TAKE? must not raise an erro
             (when (and taken? (eq? kind 'press)) (set! hidden (cons input hidden)))
             taken?))))
 
+(define (unused-touch? input)
+  (and (trigger-fit (touch-press) input) (not (input-taken input)) (null? (input-effects input))))
+
 (define (feed-input! offer)
   "Begin a tick's input, and call OFFER with each that the modes are to get."
   (follow-typists!)
   (%begin-input-tick!)
+  (route-time! offer)
   (let loop ()
     (let ((input (next-input!)))
       (when input
-        (unless (filtered? input)
-          (offer input)
-          (when (and (trigger-fit (touch-press) input) (not (input-taken input)))
-            (%lend-mouse! (trigger-code input))))
+        (cond ((eq? (trigger-kind input) 'axis)
+               (note-set-axis! (input-button input) (trigger-pad input) (input-point input)))
+              ((not (filtered? input))
+               (route-input! input offer)
+               (when (unused-touch? input) (%lend-mouse! (trigger-code input)))))
         (loop)))))

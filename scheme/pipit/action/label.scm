@@ -1,0 +1,48 @@
+;;; Bindings in words, for a menu or a prompt.
+
+(define-module (pipit action label)
+  #:use-module (ice-9 match)
+  #:use-module (pipit action binding)
+  #:use-module (pipit button)
+  #:use-module (pipit primitives)
+  #:export (binding->string))
+
+(define (words name)
+  "Return NAME, such as left-shift, as \"Left Shift\"."
+  (let ((text (format #f "~a" name)))
+    (if (= (string-length text) 1)
+        (string-upcase text)
+        (string-join (map (lambda (word) (string-append (string-upcase (string-take word 1))
+                                                        (string-drop word 1)))
+                          (string-tokenize text (char-set-complement (char-set #\- #\/))))))))
+
+(define (modified text modifiers)
+  (string-join (append (map (match-lambda ('control "Ctrl") (name (words name))) modifiers)
+                       (list text))
+               "+"))
+
+(define (stroke->string stroke)
+  (match stroke
+    ((name . modifiers)
+     (string-append (string-concatenate (map (lambda (it) (assq-ref modifier-prefixes it)) modifiers))
+                    (format #f "~a" name)))))
+
+(define (form->string form)
+  (define (joined forms separator) (string-join (map form->string forms) separator))
+  (match form
+    (('key name . modifiers) (modified (words name) modifiers))
+    (('key-at name) (words (button-name keyboard (%local-key (button-code #f keyboard name)))))
+    (('mouse-button name . modifiers) (modified (string-append "Mouse " (words name)) modifiers))
+    (('pad-button name) (string-append "Pad " (words name)))
+    (('touch-area . _) "Touch")
+    ((or ('action name) ('toward _ name)) (words name))
+    (('chord _ . parts) (joined parts " + "))
+    (('combo _ . steps) (joined steps ", "))
+    (('double-tap _ part) (string-append (form->string part) " twice"))
+    (('long-press _ part) (string-append "Hold " (form->string part)))
+    (('key-sequence . strokes) (string-join (map stroke->string strokes)))))
+
+(define (binding->string binding)
+  "Return BINDING in English, such as \"Left Shift\" or \"Pad A\".  A key that is bound by its
+position has the name that it has on the player's keyboard."
+  (form->string (->form 'binding->string binding)))

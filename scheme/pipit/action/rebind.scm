@@ -1,0 +1,191 @@
+;;; The bindings in force: those of the source, but for what the player has changed.
+;;;
+;;; Only changes are kept, each for one action, one player or all, and one group of bindings.  So a
+;;; new default for the gamepad reaches someone who chose another key.
+
+(define-module (pipit action rebind)
+  #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit action binding)
+  #:use-module (pipit action player)
+  #:use-module (pipit action table)
+  #:use-module (pipit error)
+  #:use-module (pipit log)
+  #:use-module (pipit reset)
+  #:use-module (pipit save folder)
+  #:use-module (pipit save store)
+  #:export (action-bindings set-bindings! add-binding! rebind! reset-bindings!
+                            action-forms keyboard-players follow-game-id!))
+
+
+;;; The file
+
+(define file-version 1)
+(define changes '())                    ; ((NAME PLAYER GROUP) FORM ...), where PLAYER may be all
+(define unusable '())                   ; entries of the file that are only written back
+(define loaded-for #f)
+
+(on-reset
+ (set! changes '())
+ (set! unusable '())
+ (set! loaded-for #f)
+ (note-rebinding!))
+
+(define (bindings-file) (in-vicinity (save-directory) "input.bindings"))
+
+(define (warning-of outcome thunk)
+  "Return what THUNK does, or else log its error with OUTCOME and return #f.  A game must be
+playable whatever has become of the file."
+  (with-exception-handler (lambda (error) (log-warn "~a; ~a" (describe-exception error) outcome) #f)
+    thunk
+    #:unwind? #t))
+
+(define (entry->change entry)
+  (match entry
+    (((and key ((? symbol?) (or 'all (? (lambda (it) (memv it all-players))))
+                (? (lambda (it) (memq it groups)))))
+      forms ...)
+     (cons key (map (lambda (form) (check-form #f form)) forms)))
+    (_ (wrong-argument #f "((action player group) binding ...)" entry))))
+
+(define (load-changes!)
+  (define entries
+    (warning-of "using the default bindings"
+                (lambda ()
+                  (read-store (bindings-file) file-version
+                              (lambda (data version) (if (list? data) data (list data)))
+                              list
+                              (lambda (error data) data)))))
+  (define outcome (format #f "ignoring that entry of ~a" (bindings-file)))
+  (let ((loaded (map (lambda (entry) (warning-of outcome (lambda () (entry->change entry))))
+                     (or entries '()))))
+    (set! changes (filter identity loaded))
+    (set! unusable (filter-map (lambda (change entry) (and (not change) entry))
+                               loaded (or entries '())))))
+
+(define (follow-game-id!)
+  "Load the player's bindings, if that has not been done for this game."
+  (unless (equal? loaded-for (game-id))
+    (set! loaded-for (game-id))
+    (load-changes!)
+    (note-rebinding!)))
+
+(define (change-to! new)
+  (unless (equal? new changes)
+    (set! changes new)
+    (note-rebinding!)
+    (warning-of "the bindings are not saved"
+                (lambda ()
+                  (write-store! #f (bindings-file) (append changes unusable) file-version))))
+  *unspecified*)
+
+
+;;; What is in force
+
+(define (in-group group forms)
+  (filter (lambda (form) (eq? (form-group form) group)) forms))
+
+(define (change-key action player group)
+  (list (action-name action) (or player 'all) group))
+
+(define (inherited-forms action player group)
+  (define-values (personal common)
+    (partition (lambda (form) (eq? (car form) 'for-player)) (action-defaults action)))
+  (if player
+      (append (if (or (zero? player) (memq group '(pad other))) (group-forms action #f group) '())
+              (append-map (match-lambda
+                            ((_ owner . forms) (if (= owner player) (in-group group forms) '())))
+                          personal))
+      (in-group group common)))
+
+(define (group-forms action player group)
+  (or (assoc-ref changes (change-key action player group))
+      (inherited-forms action player group)))
+
+(define cache (make-hash-table))        ; by action, a vector by player; and the keyboard's players
+(define cached-at #f)
+
+(define-syntax-rule (cached key expression)
+  (begin
+    (unless (eqv? cached-at (bindings-revision))
+      (hash-clear! cache)
+      (set! cached-at (bindings-revision)))
+    (or (hashq-ref cache key) (hashq-set! cache key expression))))
+
+(define (find-forms action player)
+  (if (action-defaults action)
+      (append-map (lambda (group) (group-forms action player group)) groups)
+      '()))
+
+(define (action-forms action player)
+  "Return the forms of the bindings that press ACTION for PLAYER."
+  (let ((by-player (cached action (make-vector (length all-players) #f))))
+    (unless (vector-ref by-player player) (vector-set! by-player player (find-forms action player)))
+    (vector-ref by-player player)))
+
+(define (keyboard-players)
+  "Return the players to whom the keyboard, the mouse or the screen may mean something."
+  (define (owners action)
+    (filter-map (match-lambda (('for-player owner . _) owner) (_ #f))
+                (or (action-defaults action) '())))
+  (cached 'players
+          (lset-intersection eqv? all-players
+                             `(0 ,@(map (match-lambda (((_ player _) . _) player)) changes)
+                                 ,@(append-map owners (known-actions))))))
+
+
+;;; Changing it
+
+(define* (action-bindings action #:key player)
+  "Return the bindings of ACTION for PLAYER, or those that are no one player's: first the keyboard's
+and the mouse's, then the gamepad's, the screen's and the rest."
+  (follow-game-id!)
+  (map form->binding
+       (find-forms (check-action 'action-bindings action) (check-player 'action-bindings player))))
+
+(define (set-forms! who action player revise)
+  "Give ACTION, for PLAYER, the forms that REVISE makes of its present ones."
+  (follow-game-id!)
+  (unless (action-defaults (check-action who action)) (misuse who "~a is no longer defined" action))
+  (let ((forms (revise (find-forms action (check-player who player)))))
+    (change-to! (fold (lambda (group kept)
+                        (let ((key (change-key action player group))
+                              (wanted (delete-duplicates (in-group group forms))))
+                          (cond ((equal? wanted (group-forms action player group)) kept)
+                                ((equal? wanted (inherited-forms action player group))
+                                 (alist-delete key kept))
+                                (else (append (alist-delete key kept) (list (cons key wanted)))))))
+                      changes
+                      groups))))
+
+(define* (set-bindings! action bindings #:key player)
+  "Make the list BINDINGS all those of ACTION, for PLAYER or for all, and save that."
+  (define who 'set-bindings!)
+  (set-forms! who action player
+              (const (map (lambda (binding) (->form who binding))
+                          (check-argument who "a list of bindings" list? bindings)))))
+
+(define* (add-binding! action binding #:key player)
+  "Have BINDING press ACTION too, for PLAYER or for all, and save that."
+  (set-forms! 'add-binding! action player
+              (lambda (forms) (append forms (list (->form 'add-binding! binding))))))
+
+(define* (rebind! action binding #:key player)
+  "Have BINDING press ACTION, for PLAYER or for all, in place of the bindings of its kind: the
+keyboard and the mouse, the gamepad, or the screen.  Save that."
+  (let ((new (->form 'rebind! binding)))
+    (set-forms! 'rebind! action player
+                (lambda (forms)
+                  (cons new (remove (lambda (form) (eq? (form-group form) (form-group new)))
+                                    forms))))))
+
+(define* (reset-bindings! #:optional action #:key player)
+  "Give ACTION, or every action, the bindings of the source again, for PLAYER or for all."
+  (when action (check-action 'reset-bindings! action))
+  (check-player 'reset-bindings! player)
+  (follow-game-id!)
+  (change-to! (remove (match-lambda
+                        (((name owner _) . _)
+                         (and (or (not action) (eq? name (action-name action)))
+                              (or (not player) (eqv? owner player)))))
+                      changes)))
