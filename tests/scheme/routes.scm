@@ -7,6 +7,16 @@
 (define-syntax-rule (both expression)
   (call-with-values (lambda () expression) list))
 
+(define (cell->list cell)
+  (map inexact->exact (xy cell)))
+
+(define (in-lists find)
+  (lambda arguments
+    (match (both (apply find arguments))
+      ((route outcome) (values (and route (map cell->list route)) outcome)))))
+
+(define grid-route (in-lists find-grid-route))
+
 (define (dijkstra start edges)
   "Return an alist of the cost of each place that can be reached.  EDGES gives such an alist of the
 steps from a place."
@@ -81,19 +91,19 @@ both the cells that are a step from each of its ends."
 (test "on random grids the route is a cheapest, and cuts no corner"
   (do ((round 0 (+ round 1))) ((= round 60))
     (let ((price (random-cells 6)) (start (random-cell 6)) (goal (random-cell 6)))
-      (expect-cheapest (both (find-grid-route price start goal #:diagonal? (odd? round))) start goal
+      (expect-cheapest (both (grid-route price start goal #:diagonal? (odd? round))) start goal
                        (edges-by-eye price (lambda (cell) (apply vec2 cell))
                                      1 (and (odd? round) (sqrt 2)))))))
 
 (test "rows may be strings, lists or vectors, of any length"
-  (expect (both (find-grid-route '(".9.é" ".#." "...") '(0 0) (vec2 2 0)))
+  (expect (both (grid-route '(".9.é" ".#." "...") '(0 0) (vec2 2 0)))
           '(((0 0) (0 1) (0 2) (1 2) (2 2) (2 1) (2 0)) 6))
-  (expect (both (find-grid-route #((1 4 #t) #(1 #f 1) (1 1 1)) '(0 0) '(2 0)))
+  (expect (both (grid-route #((1 4 #t) #(1 #f 1) (1 1 1)) '(0 0) '(2 0)))
           '(((0 0) (1 0) (2 0)) 5))
-  (expect (find-grid-route '(".#" "#.") '(0 0) '(1 1) #:diagonal? #t) #f))
+  (expect (grid-route '(".#" "#.") '(0 0) '(1 1) #:diagonal? #t) #f))
 
 (test "a route may start in a wall, or at its goal"
-  (expect (find-grid-route '("#.") '(0 0) '(1 0)) '((0 0) (1 0)))
+  (expect (grid-route '("#.") '(0 0) '(1 0)) '((0 0) (1 0)))
   (expect (both (find-route (const '()) 'here 'here)) '((here) 0)))
 
 (test "ties go to the neighbour that is listed first"
@@ -105,8 +115,8 @@ both the cells that are a step from each of its ends."
 (test "across open ground only the cells beside the route are asked for, and each once"
   (for-each (lambda (diagonal?)
               (let* ((asked '())
-                     (route (find-grid-route (lambda cell (set! asked (cons cell asked)) #t)
-                                             '(-30 -20) '(40 25) #:diagonal? diagonal?)))
+                     (route (grid-route (lambda cell (set! asked (cons cell asked)) #t)
+                                        '(-30 -20) '(40 25) #:diagonal? diagonal?)))
                 (expect (length route) (if diagonal? 71 116))
                 (expect-that (< (length asked) (* 6 (length route))))
                 (expect (delete-duplicates asked) asked)))
@@ -117,18 +127,18 @@ both the cells that are a step from each of its ends."
     (expect (both (find-route (lambda (n) (set! asked (+ asked 1)) (list (+ n 1))) 0 -1 #:limit 40))
             '(#f limit))
     (expect asked 40))
-  (expect (both (find-grid-route (lambda (column row) (not (= column 5))) '(0 0) '(9 0)))
+  (expect (both (grid-route (lambda (column row) (not (= column 5))) '(0 0) '(9 0)))
           '(#f limit)))
 
 (test "#:nearest? gets as close as it can"
-  (expect (both (find-grid-route '("...#.") '(0 0) '(4 0) #:nearest? #t))
+  (expect (both (grid-route '("...#.") '(0 0) '(4 0) #:nearest? #t))
           '(((0 0) (1 0) (2 0)) unreachable))
-  (expect (find-grid-route '("..#") '(0 0) '(2 0) #:nearest? #t) '((0 0) (1 0)))
-  (expect (both (find-grid-route (const #t) '(0 0) '(0 99) #:nearest? #t #:limit 2))
+  (expect (grid-route '("..#") '(0 0) '(2 0) #:nearest? #t) '((0 0) (1 0)))
+  (expect (both (grid-route (const #t) '(0 0) '(0 99) #:nearest? #t #:limit 2))
           '(((0 0) (0 1) (0 2)) limit)))
 
 (test "a predicate finds the nearest of several goals"
-  (expect (last (find-grid-route '("......") '(3 0) (lambda (column row) (memv column '(0 5)))))
+  (expect (last (grid-route '("......") '(3 0) (lambda (cell) (memv (vec2-x cell) '(0.0 5.0)))))
           '(5 0))
   (expect (find-route (lambda (n) (list (+ n 1) (* n 3))) 1 (lambda (n) (> n 8))) '(1 3 9)))
 
@@ -160,6 +170,6 @@ both the cells that are a step from each of its ends."
   (expect-error (find-route (const '(1)) 0 1 #:heuristic (const +nan.0)) "a guess")
   (expect-error (find-route (const #f) 0 1) "a list of neighbours")
   (expect-error (find-route list 0 1 #:limit #f) "the limit")
-  (expect-error (find-grid-route '("..") '(0.5 0) '(1 0)) "of whole numbers")
-  (expect-error (find-grid-route '((1 0)) '(0 0) '(1 0)) "cost of at least 1")
-  (expect-error (find-grid-route "..." '(0 0) '(1 0)) "a list or vector of rows"))
+  (expect-error (grid-route '("..") '(0.5 0) '(1 0)) "of whole numbers")
+  (expect-error (grid-route '((1 0)) '(0 0) '(1 0)) "cost of at least 1")
+  (expect-error (grid-route "..." '(0 0) '(1 0)) "a list or vector of rows"))

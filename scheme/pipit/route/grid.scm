@@ -64,7 +64,7 @@
   (define (whole? it) (and (integer? it) (< (abs it) furthest-cell)))
   (match (if (vec2? object) (list (vec2-x object) (vec2-y object)) object)
     (((? whole? column) (? whole? row)) (map inexact->exact (list column row)))
-    (_ (wrong-argument who "a cell: a list (column row) of whole numbers" object))))
+    (_ (wrong-argument who "a cell: a vec2 or a list (column row) of whole numbers" object))))
 
 (define (check-price who price)
   (match price
@@ -78,7 +78,7 @@
 y, along which the lines are staggered, and which of them are shifted, odd or even.  An error names
 WHO."
   (define-values (->point ->cell) (cell-conversions stagger))
-  (define (point->list point) (call-with-values (lambda () (->cell point)) list))
+  (define (point->vec2 point) (call-with-values (lambda () (->cell point)) vec2))
   (define moves (match ways (4 four-moves) (6 six-moves) (8 eight-moves)))
   (define from (apply ->point (->whole-cell who start)))
   (define to (and (not (procedure? goal)) (apply ->point (->whole-cell who goal))))
@@ -101,12 +101,12 @@ WHO."
   (define (estimate point)
     (if to (distance ways (- (point-u to) (point-u point)) (- (point-v to) (point-v point))) 0))
   (define (goal? point)
-    (if to (eqv? point to) (apply goal (point->list point))))
+    (if to (eqv? point to) (goal (point->vec2 point))))
   (if (and to (not nearest?) (not (eqv? from to)) (not (price to)))
       (values #f 'unreachable)
       (let-values (((route outcome)
                     (search-route who from goal? for-each-step estimate limit nearest?)))
-        (values (and route (map point->list route)) outcome))))
+        (values (and route (map point->vec2 route)) outcome))))
 
 (define (rows->cell-cost rows)
   (define (check-row row)
@@ -127,10 +127,9 @@ WHO."
     (lambda (column row) (item (item table row) column))))
 
 (define* (find-grid-route grid start goal #:key diagonal? (limit usual-route-limit) nearest?)
-  "Return the cheapest route over GRID from the cell START to GOAL, as a list of cells (COLUMN ROW),
-or #f.  GRID is a procedure of a column and a row that returns #f for a wall, or else true or a cost
-of at least 1.  Or it is rows of such values; in a string # is a wall and a digit a cost.  GOAL may
-be a predicate of a column and a row.  Steps may be DIAGONAL?, but never cut a wall's corner.  See
-find-route for the rest."
+  "Return the cheapest route over GRID from the cell START to GOAL, as a list of cells, or #f.  A
+cell is a vec2 of a column and a row.  GRID is a procedure of those two that returns #f for a wall,
+or else true or a cost of at least 1.  Or it is rows of such values; in a string # is a wall and a
+digit a cost.  Steps may be DIAGONAL?, but never cut a wall's corner.  See find-route for the rest."
   (search-cells 'find-grid-route (if (procedure? grid) grid (rows->cell-cost grid)) start goal
                 (if diagonal? 8 4) #f limit nearest?))
