@@ -86,6 +86,8 @@ static pipit_status open_decoder(pipit_reader *reader) {
                                    sf_strerror(NULL));
   pthread_mutex_unlock(&opening);
   if (status != PIPIT_OK) return status;
+  if (!info.seekable)
+    return pipit_fail(PIPIT_ERROR_FORMAT, "its compression is not supported; save it as plain PCM");
   reader->clip.channels = info.channels;
   reader->clip.rate = info.samplerate;
   reader->clip.frames = info.frames;

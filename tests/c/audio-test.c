@@ -171,6 +171,8 @@ TEST(files_past_the_limits_are_refused) {
   assert_contains(refusal(file.bytes, file.length), "limit of 120 minutes");
   file = encode(SF_FORMAT_AIFF | SF_FORMAT_PCM_16, 1);
   assert_contains(refusal(file.bytes, file.length), "not a WAV");
+  file = encode(SF_FORMAT_WAV | SF_FORMAT_GSM610, 1);
+  assert_contains(refusal(file.bytes, file.length), "compression is not supported");
 }
 
 TEST(a_file_streams_and_loops_sample_for_sample) {
