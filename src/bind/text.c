@@ -1,4 +1,5 @@
-/* text.c: fonts and text, for Scheme.  FONTS is a list of handles, and a WIDTH may be #f. */
+/* text.c: fonts and text, for Scheme.  FONTS is a list of handles, and a SIZE or a WIDTH may
+   be #f. */
 #include "bind/primitive.h"
 #include "bind/runtime.h"
 #include "text/caret.h"
@@ -28,6 +29,20 @@ PRIMITIVE(close_font, "%close-font!", 1, (SCM handle), "Free the font HANDLE.") 
   return SCM_UNSPECIFIED;
 }
 
+static const pipit_font *to_font(SCM handle) {
+  const pipit_font *const font = pipit_typesetter_font(&pipit_runtime_get()->typesetter,
+                                                       (pipit_font_handle){scm_to_uint32(handle)});
+  if (!font) pipit_raise("stale font");
+  return font;
+}
+
+PRIMITIVE(font_facts, "%font-facts", 1, (SCM handle),
+          "Return (NATURAL-SIZE GLYPH-COUNT) of the font HANDLE.") {
+  const pipit_font *const font = to_font(handle);
+  return scm_list_2(scm_from_int32((int32_t)pipit_font_natural_size(font)),
+                    scm_from_uint32(pipit_font_glyph_count(font)));
+}
+
 PRIMITIVE(layouts_made, "%layouts-made", 0, (void), "Return how many texts have been shaped.") {
   return scm_from_uint64(pipit_runtime_get()->typesetter.layouts_made);
 }
@@ -35,17 +50,16 @@ PRIMITIVE(layouts_made, "%layouts-made", 0, (void), "Return how many texts have 
 static const pipit_layout *to_layout(SCM string, SCM fonts, SCM size, SCM width, SCM line_spacing,
                                      SCM crisp) {
   pipit_typesetter *const typesetter = &pipit_runtime_get()->typesetter;
-  pipit_text_style style = {.size = pipit_to_float(size),
-                            .width = scm_is_true(width) ? pipit_to_float(width) : INFINITY,
+  pipit_text_style style = {.width = scm_is_true(width) ? pipit_to_float(width) : INFINITY,
                             .line_spacing = pipit_to_float(line_spacing),
                             .crisp = scm_is_true(crisp)};
   for (; !scm_is_null(fonts); fonts = scm_cdr(fonts)) {
     if (style.font_count == PIPIT_MAX_FONTS) pipit_raise("too many fonts");
-    const pipit_font *const font =
-        pipit_typesetter_font(typesetter, (pipit_font_handle){scm_to_uint32(scm_car(fonts))});
-    if (!font) pipit_raise("stale font");
-    style.fonts[style.font_count++] = font;
+    style.fonts[style.font_count++] = to_font(scm_car(fonts));
   }
+  const pipit_font *const first = style.fonts[0]; /* Having none is refused further on. */
+  style.size = first && scm_is_false(size) ? pipit_font_natural_size(first) : pipit_to_float(size);
+  style.crisp |= first && first->pixelated;
 
   size_t length = 0;
   scm_t_wchar *const text = scm_to_utf32_stringn(string, &length);

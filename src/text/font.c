@@ -1,12 +1,15 @@
 #include "text/font.h"
 
 #include "base/array.h"
+#include "sheet/blend.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
 #include <hb.h>
 #include <stdlib.h>
+
+_Static_assert(PIPIT_MAX_BMFONT_GLYPH + 2 <= PIPIT_MAX_GLYPH_SIDE, "a border must fit too");
 
 static uint32_t read_u32(const uint8_t *at) {
   return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
@@ -79,15 +82,20 @@ static pipit_status open_font(pipit_font *font, const uint8_t *file, size_t leng
   return PIPIT_OK;
 }
 
-pipit_status pipit_font_create(const uint8_t *file, size_t length, pipit_font **out) {
+static pipit_font *new_font(void) {
   static uint32_t serials;
+  pipit_font *const font = pipit_allocate(sizeof *font);
+  font->serial = ++serials;
+  return font;
+}
+
+pipit_status pipit_font_create(const uint8_t *file, size_t length, pipit_font **out) {
   if (length > PIPIT_MAX_FONT_FILE)
     return pipit_fail(PIPIT_ERROR_ARGUMENT, "larger than the limit of %d MiB",
                       PIPIT_MAX_FONT_FILE >> 20);
   pipit_status status = check_tables(file, length);
   if (status != PIPIT_OK) return status;
-  pipit_font *const font = pipit_allocate(sizeof *font);
-  font->serial = ++serials;
+  pipit_font *const font = new_font();
   status = open_font(font, file, length);
   if (status == PIPIT_OK)
     *out = font;
@@ -96,8 +104,35 @@ pipit_status pipit_font_create(const uint8_t *file, size_t length, pipit_font **
   return status;
 }
 
+static void read_bitmap_metrics(pipit_font *font) {
+  const pipit_bmfont *const bitmap = font->bitmap;
+  const float em = font->units_per_em = (float)bitmap->size, line = (float)bitmap->line_height;
+  font->ascent = pipit_min(pipit_max((float)bitmap->base, 0), line) / em;
+  font->descent = line / em - font->ascent;
+  const pipit_bmfont_glyph *const space = pipit_bmfont_find(bitmap, ' ');
+  font->space = space && space->advance > 0 ? (float)space->advance / em : 0.25F;
+  for (uint32_t i = 0; i < bitmap->glyphs.count; i++) {
+    const pipit_bmfont_glyph *const glyph = &bitmap->glyphs.items[i];
+    const float across = (float)(abs(glyph->x) + glyph->source.width);
+    const float down = (float)(abs(glyph->y) + glyph->source.height) + line;
+    font->reach = pipit_max(font->reach, pipit_max(across, down) / em);
+  }
+}
+
+pipit_font *pipit_font_adopt(pipit_bmfont *bitmap, bool linear) {
+  pipit_font *const font = new_font();
+  font->bitmap = pipit_allocate(sizeof *bitmap);
+  *font->bitmap = *bitmap;
+  *bitmap = (pipit_bmfont){0};
+  font->pixelated = !linear;
+  read_bitmap_metrics(font);
+  return font;
+}
+
 void pipit_font_destroy(pipit_font *font) {
   if (!font) return;
+  if (font->bitmap) pipit_bmfont_release(font->bitmap);
+  free(font->bitmap);
   hb_font_destroy(font->shaper);
   FT_Done_FreeType(font->freetype); /* Closes the face too. */
   free(font->file);
@@ -105,8 +140,13 @@ void pipit_font_destroy(pipit_font *font) {
 }
 
 bool pipit_font_has(const pipit_font *font, uint32_t character) {
+  if (font->bitmap) return pipit_bmfont_find(font->bitmap, character);
   hb_codepoint_t glyph = 0;
   return hb_font_get_nominal_glyph(font->shaper, character, &glyph);
+}
+
+uint32_t pipit_font_glyph_count(const pipit_font *font) {
+  return font->bitmap ? font->bitmap->glyphs.count : (uint32_t)font->face->num_glyphs;
 }
 
 static bool render(FT_Face face, pipit_raster_request request) {
@@ -135,7 +175,24 @@ static uint8_t coverage(const FT_Bitmap *bitmap, uint32_t x, uint32_t y) {
   return row[x / 8] & 0x80 >> x % 8 ? 255 : 0;
 }
 
+static pipit_raster cut_out(const pipit_font *font, const pipit_bmfont_glyph *glyph) {
+  const pipit_pixel_rect source = glyph->source;
+  pipit_image image = {0};
+  if (!source.width || !source.height ||
+      pipit_blank_image((pipit_size){source.width + 2, source.height + 2}, &image) != PIPIT_OK)
+    return (pipit_raster){0};
+  for (int32_t y = 0; y < source.height; y++)
+    for (int32_t x = 0; x < source.width; x++) {
+      uint8_t *const pixel = pipit_pixel_at(&image, x + 1, y + 1);
+      pipit_bmfont_pixel(font->bitmap, glyph, x, y, pixel);
+      for (int i = 0; i < 3; i++) pixel[i] = pipit_byte_product(pixel[i], pixel[3]);
+    }
+  const int32_t top = glyph->y - (int32_t)lroundf(font->ascent * font->units_per_em);
+  return (pipit_raster){{glyph->x - 1, top - 1, image.size.width, image.size.height}, image.pixels};
+}
+
 pipit_raster pipit_font_rasterize(const pipit_font *font, pipit_raster_request request) {
+  if (font->bitmap) return cut_out(font, &font->bitmap->glyphs.items[request.glyph]);
   if (!render(font->face, request)) return (pipit_raster){0};
   const FT_GlyphSlotRec *const slot = font->face->glyph;
   const FT_Bitmap *const bitmap = &slot->bitmap;

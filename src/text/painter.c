@@ -9,7 +9,7 @@
 /* Small glyphs come in this many shifts within a pixel, which keeps their spacing even. */
 #define SHIFTS 4
 
-/* What is the same for all the glyphs of a text. */
+/* What is the same for all the glyphs of a text that come from one font. */
 typedef struct {
   pipit_gfx *gfx;
   pipit_atlas *atlas;
@@ -19,6 +19,7 @@ typedef struct {
   float screen_size;     /* Of an em, in the canvas's pixels. */
   float units_per_texel; /* In the pen's coordinates. */
   bool on_grid;          /* Whether texels go one to one onto the canvas's pixels. */
+  bool crisp;
 } brush;
 
 /* Seven significant bits: whole sizes up to 128 are exact, yet a zoom meets few different ones. */
@@ -30,28 +31,41 @@ static float coarsen(float size) {
 
 static bool about(float value, float wanted) { return fabsf(value - wanted) <= wanted / 100; }
 
-static brush make_brush(pipit_gfx *gfx, pipit_atlas *atlas, const pipit_text_style *style) {
-  brush made = {.gfx = gfx,
-                .atlas = atlas,
-                .texture = pipit_texture_get(&gfx->textures, atlas->texture),
-                .pen = *pipit_gfx_pen(gfx)};
-  pipit_affine *const m = &made.pen.transform;
-  made.screen_size = style->size * pipit_max(hypotf(m->a, m->b), hypotf(m->c, m->d));
-  const float wanted = style->crisp ? style->size : coarsen(made.screen_size);
+static void choose_raster(brush *with, const pipit_text_style *style) {
+  const pipit_affine m = with->pen.transform;
+  const float wanted = style->crisp ? style->size : coarsen(with->screen_size);
   const float size = pipit_min(pipit_max(wanted, 1), LARGEST_RASTER);
-  made.request.size = (uint16_t)(size * 64);
-  made.units_per_texel = style->size / size;
-  if (style->crisp) {
-    made.request.mode = PIPIT_RASTER_CRISP;
+  with->request.size = (uint16_t)(size * 64);
+  with->units_per_texel = style->size / size;
+  with->on_grid = !style->crisp && m.b == 0 && m.c == 0 && about(m.a * style->size, size) &&
+                  about(m.d * style->size, size);
+  with->request.mode = style->crisp                              ? PIPIT_RASTER_CRISP
+                       : with->on_grid && size <= LARGEST_HINTED ? PIPIT_RASTER_HINTED
+                                                                 : PIPIT_RASTER_SMOOTH;
+}
+
+static pipit_status make_brush(pipit_painter *painter, pipit_gfx *gfx,
+                               const pipit_text_style *style, const pipit_font *font, brush *out) {
+  const bool crisp = style->crisp || font->pixelated;
+  pipit_atlas **const atlas = crisp ? &painter->crisp : &painter->smooth;
+  const pipit_status status = pipit_atlas_prepare(atlas, gfx, !crisp);
+  if (status != PIPIT_OK) return status;
+  *out = (brush){.gfx = gfx,
+                 .atlas = *atlas,
+                 .texture = pipit_texture_get(&gfx->textures, (*atlas)->texture),
+                 .pen = *pipit_gfx_pen(gfx),
+                 .crisp = crisp};
+  pipit_affine *const m = &out->pen.transform;
+  out->screen_size = style->size * pipit_max(hypotf(m->a, m->b), hypotf(m->c, m->d));
+  if (crisp) {
     m->tx = floorf(m->tx + 0.5F);
     m->ty = floorf(m->ty + 0.5F);
-  } else {
-    made.on_grid = m->b == 0 && m->c == 0 && about(m->a * style->size, size) &&
-                   about(m->d * style->size, size);
-    made.request.mode =
-        made.on_grid && size <= LARGEST_HINTED ? PIPIT_RASTER_HINTED : PIPIT_RASTER_SMOOTH;
   }
-  return made;
+  if (font->bitmap)
+    out->units_per_texel = style->size / font->units_per_em;
+  else
+    choose_raster(out, style);
+  return PIPIT_OK;
 }
 
 /* Asked before rasterising, so that a long text fills the atlas only with what shows. */
@@ -65,6 +79,8 @@ static bool may_show(const brush *with, const pipit_font *font, pipit_point at) 
 
 static void draw_glyph(const brush *with, const pipit_font *font, uint32_t id, pipit_point origin,
                        uint32_t rgba) {
+  if (!isnormal(with->screen_size)) return;
+  if (with->crisp) origin = (pipit_point){floorf(origin.x + 0.5F), floorf(origin.y + 0.5F)};
   const pipit_point on_canvas = pipit_affine_apply(with->pen.transform, origin.x, origin.y);
   if (!may_show(with, font, on_canvas)) return;
   pipit_pen pen = with->pen;
@@ -113,21 +129,21 @@ static float indent(const pipit_layout *layout, const pipit_line *line, pipit_al
 pipit_status pipit_painter_draw(pipit_painter *painter, pipit_gfx *gfx, const pipit_layout *layout,
                                 const pipit_text_look *look) {
   const pipit_text_style *const style = &layout->style;
-  pipit_atlas **const atlas = style->crisp ? &painter->crisp : &painter->smooth;
-  const pipit_status status = pipit_atlas_prepare(atlas, gfx, !style->crisp);
-  if (status != PIPIT_OK) return status;
-  const brush with = make_brush(gfx, *atlas, style);
-  if (!isnormal(with.screen_size)) return PIPIT_OK;
-
+  brush with = {0};
+  const pipit_font *font = NULL; /* The one that WITH is for. */
   for (uint32_t i = 0; i < layout->lines.count; i++) {
     const pipit_line *const line = &layout->lines.items[i];
     const pipit_point start = {look->corner.x + indent(layout, line, look->align),
                                look->corner.y + line->baseline};
     for (uint32_t k = 0; k < line->glyph_count; k++) {
       const pipit_glyph *const glyph = &layout->glyphs.items[line->first_glyph + k];
-      pipit_point origin = {start.x + glyph->origin.x, start.y + glyph->origin.y};
-      if (style->crisp) origin = (pipit_point){floorf(origin.x + 0.5F), floorf(origin.y + 0.5F)};
-      draw_glyph(&with, style->fonts[glyph->font], glyph->id, origin,
+      if (font != style->fonts[glyph->font]) {
+        font = style->fonts[glyph->font];
+        const pipit_status status = make_brush(painter, gfx, style, font, &with);
+        if (status != PIPIT_OK) return status;
+      }
+      draw_glyph(&with, font, glyph->id,
+                 (pipit_point){start.x + glyph->origin.x, start.y + glyph->origin.y},
                  color_of(look, glyph->character));
     }
   }

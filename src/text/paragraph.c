@@ -114,12 +114,48 @@ static uint32_t run_end(const pipit_paragraph *paragraph, uint32_t start, uint32
   return end;
 }
 
+/* A bitmap font has a glyph for each character, and kerning between neighbours on the screen. */
+static float place_bitmaps(pipit_paragraph *paragraph, uint32_t start, uint32_t end,
+                           pipit_glyphs *glyphs) {
+  const pipit_text_style *const style = paragraph->style;
+  const pipit_letter first = paragraph->letters[start];
+  const pipit_bmfont *const font = style->fonts[first.font]->bitmap;
+  const float scale = style->size / (float)font->size;
+  const bool backwards = first.level & 1;
+  const pipit_bmfont_glyph *left = NULL;
+  double x = 0;
+  for (uint32_t step = 0, left_at = start; step < end - start; step++) {
+    const uint32_t at = backwards ? end - 1 - step : start + step;
+    uint32_t character = paragraph->text[at];
+    paragraph->letters[at].advance = 0;
+    if (pipit_is_invisible(character)) continue;
+    if (backwards) fribidi_get_mirror_char(character, &character);
+    const pipit_bmfont_glyph *glyph = pipit_bmfont_find(font, character);
+    if (!glyph) glyph = pipit_bmfont_find(font, PIPIT_ANY_CHARACTER);
+    if (!glyph) continue;
+    const int32_t kerning = left ? pipit_bmfont_kerning(font, left->character, character) : 0;
+    const float gap = pipit_style_round(style, (float)kerning * scale);
+    const float advance = pipit_style_round(style, (float)glyph->advance * scale);
+    paragraph->letters[left_at > at ? left_at : at].advance += gap;
+    paragraph->letters[at].advance += advance;
+    PIPIT_PUSH(*glyphs, (pipit_glyph){{(float)x + gap, 0},
+                                      (uint32_t)(glyph - font->glyphs.items),
+                                      paragraph->offset + at,
+                                      first.font});
+    x += gap + advance;
+    left = glyph;
+    left_at = at;
+  }
+  return (float)x;
+}
+
 /* Places the glyphs from the run's own left edge, and returns its width. */
 static float shape_run(pipit_paragraph *paragraph, uint32_t start, uint32_t end,
                        pipit_glyphs *glyphs) {
   const pipit_text_style *const style = paragraph->style;
   const pipit_letter first = paragraph->letters[start];
   const pipit_font *const font = style->fonts[first.font];
+  if (font->bitmap) return place_bitmaps(paragraph, start, end, glyphs);
   hb_buffer_t *const buffer = paragraph->buffer;
   hb_buffer_clear_contents(buffer);
   /* With the whole paragraph as context, Arabic letters still join across the ends of the run. */

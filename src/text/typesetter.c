@@ -36,7 +36,11 @@ pipit_status pipit_typesetter_open(pipit_typesetter *typesetter, const uint8_t *
                                    pipit_font_handle *out) {
   pipit_font *font = NULL;
   const pipit_status status = pipit_font_create(file, length, &font);
-  if (status != PIPIT_OK) return status;
+  return status == PIPIT_OK ? pipit_typesetter_add(typesetter, font, out) : status;
+}
+
+pipit_status pipit_typesetter_add(pipit_typesetter *typesetter, pipit_font *font,
+                                  pipit_font_handle *out) {
   out->id = pipit_pool_add(&typesetter->fonts, font);
   if (out->id) return PIPIT_OK;
   pipit_font_destroy(font);

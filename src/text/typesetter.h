@@ -24,6 +24,10 @@ typedef struct {
 
 pipit_status pipit_typesetter_open(pipit_typesetter *typesetter, const uint8_t *file, size_t length,
                                    pipit_font_handle *out);
+
+/* Takes over FONT, even if this fails. */
+pipit_status pipit_typesetter_add(pipit_typesetter *typesetter, pipit_font *font,
+                                  pipit_font_handle *out);
 void pipit_typesetter_close(pipit_typesetter *typesetter, pipit_font_handle font);
 
 /* Closes all fonts. */

@@ -9,11 +9,13 @@
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit asset core)
   #:use-module (pipit asset loaders)
+  #:use-module (pipit asset pages)
+  #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
-  #:export (check-font font-handles))
+  #:export (font? font-glyph-count natural-font-size check-font font-handles))
 
 (define-record-type <font>
   (make-font file handle epoch)
@@ -21,6 +23,8 @@
   (file font-file)
   (handle font-handle)
   (epoch font-epoch))
+
+(document (font? "Return true if OBJECT is the data of a font."))
 
 (set-record-type-printer! <font>
   (lambda (font port) (format port "#<font ~a>" (basename (font-file font)))))
@@ -40,14 +44,24 @@
            (%close-font! (font-handle font))
            (close-unused-fonts!))))
 
-(define (load-font file)
+(define (open-font file open)
   (%check-thread)
   (close-unused-fonts!)
-  (match (%open-font (read-file file 256))
-    ((? string? cause) (raise-load-error file cause))
-    (handle (let ((font (make-font file handle epoch)))
-              (unreachable font)
-              font))))
+  (let ((font (make-font file (open) epoch)))
+    (unreachable font)
+    font))
+
+(define (load-font file)
+  (open-font file (lambda ()
+                    (match (%open-font (read-file file 256))
+                      ((? string? cause) (raise-load-error file cause))
+                      (handle handle)))))
+
+(define (load-bitmap-font file)
+  (define linear? (eq? (and=> (loading-asset) asset-filter) 'linear))
+  (open-font file (lambda ()
+                    (read-with-pages file (lambda (bytes pages)
+                                            (%open-bitmap-font bytes pages linear?))))))
 
 (define (default-font name)
   (or (assq-ref defaults name)
@@ -56,6 +70,9 @@
         font)))
 
 (add-asset-loader! '("ttf" "otf" "ttc") load-font #:placeholder (lambda () (default-font 'sans)))
+(add-asset-loader! "fnt" load-bitmap-font #:placeholder (lambda () (default-font 'sans)))
+(add-asset-loader! "xml" load-bitmap-font
+                   #:recognize (lambda (file) (read-with file %bitmap-font?)))
 
 (define (one-font? object)
   (or (eq? object 'sans) (eq? object 'mono) (asset? object)))
@@ -66,15 +83,29 @@
       font
       (wrong-argument who "a font asset, 'sans, 'mono or a list of up to 15 of those" font)))
 
+(define (current-handle who font)
+  (unless (= (font-epoch font) epoch) (misuse who "~a is from an earlier game" font))
+  (font-handle font))
+
+(define (font-glyph-count font)
+  "Return how many glyphs there are in FONT, the data of a font asset."
+  (define who 'font-glyph-count)
+  (match (%font-facts (current-handle who (check-argument who "a font" font? font)))
+    ((_ count) count)))
+
+(define (natural-font-size who font)
+  "Return the size of a text in FONT, as check-font takes it, that asks for none.  An error names
+WHO."
+  (match (%font-facts (first (font-handles who font)))
+    ((size _) size)))
+
 (define (font-handles who font)
   "Return the handles of FONT and then of the last fallback.  They last until a font is next loaded.
 An error names WHO."
   (define (load one)
     (let ((data (if (symbol? one) (default-font one) (asset-ref one))))
-      (unless (font? data) (wrong-argument who "the asset of a font" one))
-      (unless (= (font-epoch data) epoch) (misuse who "~a is from an earlier game" data))
-      data))
-  (map font-handle
+      (if (font? data) data (wrong-argument who "the asset of a font" one))))
+  (map (lambda (data) (current-handle who data))
        (map load (match (check-font who font)
                    ('sans '(sans))
                    ((? list?) (append font '(sans)))

@@ -13,7 +13,13 @@
   #:use-module (pipit primitives)
   #:use-module (pipit report)
   #:use-module (pipit revision)
-  #:export (reload-asset! reload-files! retry-assets! watch-assets!))
+  #:export (reload-asset! follow-reloads! reload-files! retry-assets! watch-assets!))
+
+(define followers '())
+
+(define (follow-reloads! procedure)
+  "Have PROCEDURE, which is the engine's own, called with each asset that has been reloaded."
+  (set! followers (cons procedure followers)))
 
 (define (same-mistake? asset failure)
   (let ((earlier (find (lambda (incident) (eq? (incident-culprit incident) asset)) (incidents))))
@@ -22,7 +28,10 @@
                  (describe-guardedly (failure-exception (incident-failure earlier)))))))
 
 (define (try-reload! asset retrying?)
-  (define (reload) (load-asset! asset) (refresh-texture! asset))
+  (define (reload)
+    (load-asset! asset)
+    (refresh-texture! asset)
+    (for-each (lambda (follow) (follow asset)) followers))
   (let ((had-data? (asset-loaded? asset)))
     (match (call-guarded #f reload)
       (#f (log-info "reloaded ~a" (asset-name asset))

@@ -27,7 +27,7 @@
   (make-class (list <node>)
               (cons* (label-slot 'text "" check-text)
                      (label-slot 'font 'sans check-font)
-                     (label-slot 'size 16 check-text-size)
+                     (label-slot 'size #f check-text-size)
                      (label-slot 'color 'white (lambda (who color) (->color color)))
                      (label-slot 'width #f check-text-width)
                      (label-slot 'align 'start check-align)
@@ -52,8 +52,12 @@
   "(label-text LABEL) is a string, or a list of strings and (COLOR STRING) runs.  Settable.")
 (define-label-property label-font font
   "(label-font LABEL) is a font asset, sans, mono, or a list to fall back through.  Settable.")
-(define-label-property label-size size
-  "(label-size LABEL) is the size of its text, in pixels to the em.  Settable.")
+(define-property (label-size label)
+  "(label-size LABEL) is the size of its text, in pixels to the em.  Settable, to #f for the size
+that suits its font."
+  (or (slot-ref (check-label 'label-size label) 'size)
+      (natural-font-size 'label-size (slot-ref label 'font)))
+  (size) (slot-set! (check-label 'label-size label) 'size size))
 (define-label-property label-color color
   "(label-color LABEL) is the colour of the text that has none of its own.  Settable.")
 (define-label-property label-width width

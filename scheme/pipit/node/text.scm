@@ -24,8 +24,8 @@
       (wrong-argument who "a string, or a list of strings and (color string) runs" text)))
 
 (define (check-text-size who size)
-  "Return SIZE if text can have it.  An error names WHO."
-  (if (and (real? size) (<= 0 size 4096))
+  "Return SIZE if it is #f or text can have it.  An error names WHO."
+  (if (or (not size) (and (real? size) (<= 0 size 4096)))
       size
       (wrong-argument who "a size from 0 to 4096" size)))
 
@@ -65,10 +65,11 @@
        (let ((end (+ start (string-length (run-string run)))))
          (loop rest end (cons* (match run ((own _) (pack-color own)) (_ color)) end numbers)))))))
 
-(define* (draw-text text x y #:key (font 'sans) (size 16) (color 'white) width (align 'start)
+(define* (draw-text text x y #:key (font 'sans) size (color 'white) width (align 'start)
                     (line-spacing 1) crisp?)
   "Draw TEXT, a string or a list of strings and (COLOR STRING), in a box whose top left is at X and
-Y.  FONT is a font asset, sans, mono or a list to fall back through, and SIZE is pixels to the em.
+Y.  FONT is a font asset, sans, mono or a list to fall back through, and SIZE is pixels to the em:
+unless given, 16 or a bitmap font's own.
 Lines wrap at WIDTH, and ALIGN is start, left, center or right.  LINE-SPACING multiplies the
 distance between lines.  CRISP? suits pixel fonts.  Call it from a draw method."
   (define who 'draw-text)
@@ -80,7 +81,7 @@ distance between lines.  CRISP? suits pixel fonts.  Call it from a draw method."
                  (check-argument who "a real number" real? y)
                  (choice-index who alignments align) (color-runs text (pack-color color)))))
 
-(define* (measure-text text #:key (font 'sans) (size 16) width (line-spacing 1) crisp?)
+(define* (measure-text text #:key (font 'sans) size width (line-spacing 1) crisp?)
   "Return, as a vec2, the width of the widest line and the height of TEXT as draw-text would draw
 it.  Trailing spaces count, and an empty text is one line high.  It needs no window."
   (define who 'measure-text)

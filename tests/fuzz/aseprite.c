@@ -1,0 +1,11 @@
+/* Aseprite's own files.
+   Sources: format/[a-z]*.c sheet/[a-z]*.c */
+#include "sheet/aseprite.h"
+#include "sheet-check.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+  pipit_sheet sheet = {.pixel_limit = FUZZED_PIXELS};
+  if (pipit_aseprite_read(bytes, length, &sheet) == PIPIT_OK) check_sheet(&sheet);
+  pipit_sheet_release(&sheet);
+  return 0;
+}
