@@ -97,10 +97,10 @@ or else its centre.  If PIVOT is #t it is the frame's own, or that of the first 
 
 (define (find-patch who asset name)
   "Return the asset, source rect and centre within that, or #f, of the slice or else the frame NAME
-of ASSET, as a list.  Without a NAME it is the first slice that has a centre.  Return #f if there is
+of ASSET, as a list.  A NAME of #t is the first slice that has a centre.  Return #f if there is
 none such, or ASSET holds no sheet.  An error names WHO."
   (let ((sheet (and (asset-loaded? asset) (asset-ref asset)))
-        (name (and name (->name who name))))
+        (name (and (not (eq? name #t)) (->name who name))))
     (cond ((not (sheet? sheet)) #f)
           ((if name (first-key sheet name) (find key-center (sheet-keys sheet)))
            => (lambda (key) (key-patch sheet key)))
