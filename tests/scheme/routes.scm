@@ -1,8 +1,9 @@
 ;;; Routes, held to a plain Dijkstra that shares no code with them.
 
 (use-modules (ice-9 match) (srfi srfi-1)
-             (pipit) (pipit route grid) (pipit route search)
-             (support check) (support game))
+             (pipit) (pipit asset reload) (pipit map layer) (pipit map node) (pipit map property)
+             (pipit route grid) (pipit route map) (pipit route search)
+             (support check) (support game) (support map))
 
 (define-syntax-rule (both expression)
   (call-with-values (lambda () expression) list))
@@ -16,6 +17,7 @@
       ((route outcome) (values (and route (map cell->list route)) outcome)))))
 
 (define grid-route (in-lists find-grid-route))
+(define map-route (in-lists find-map-route))
 
 (define (dijkstra start edges)
   "Return an alist of the cost of each place that can be reached.  EDGES gives such an alist of the
@@ -72,7 +74,7 @@ steps from a place."
   "Return the edges between cells whose CENTERs are one of those lengths apart.  A diagonal needs
 both the cells that are a step from each of its ends."
   (define (apart? length a b)
-    (and length (< (abs (- (vec2-distance (center a) (center b)) length)) 0.01)))
+    (and length (< 0.99 (/ (vec2-distance (center a) (center b)) length) 1.01)))
   (lambda (cell)
     (let* ((around (append-map (lambda (x) (map (lambda (y) (map + cell (list x y))) (iota 5 -2)))
                                (iota 5 -2)))
@@ -94,6 +96,62 @@ both the cells that are a step from each of its ends."
       (expect-cheapest (both (grid-route price start goal #:diagonal? (odd? round))) start goal
                        (edges-by-eye price (lambda (cell) (apply vec2 cell))
                                      1 (and (odd? round) (sqrt 2)))))))
+
+(define (make-layer attributes . rows)
+  "Return the tile layer of a new map.  Its tile 2 is mud."
+  (let ((asset (map-asset (tmx attributes (colors "<tile id='1' type='mud'/>")
+                               (apply csv-layer "" rows)))))
+    (reload-asset! asset)               ; it is the same file each time
+    (first (children (make <tile-map> #:map asset)))))
+
+(define (staggered orientation sizes)
+  (append-map (lambda (axis size)
+                (map (lambda (index)
+                       (format #f "orientation='~a' staggeraxis='~a' staggerindex='~a' ~a"
+                               orientation axis index size))
+                     '(odd even)))
+              '(x y) sizes))
+
+(define (expect-cheapest-on-maps kinds step-length diagonal-length)
+  "Check routes on maps with each of the attributes KINDS, by where their cells really are."
+  (define (check attributes)
+    (let ((layer (apply make-layer (string-append "width='6' height='6' " attributes)
+                        (list-tabulate 6 (lambda (_) (list-tabulate 6 random-gid))))))
+      (define (price . cell)
+        (and (every (lambda (part) (< -1 part 6)) cell) (muddy (tile-at layer cell) cell)))
+      (do ((round 0 (+ round 1))) ((= round 6))
+        (let ((start (random-cell 6)) (goal (random-cell 6)))
+          (expect-cheapest (both (map-route layer start goal #:cost muddy #:diagonal? (odd? round)))
+                           start goal
+                           (edges-by-eye price (lambda (cell) (cell->world layer cell))
+                                         step-length (and (odd? round) diagonal-length)))))))
+  (define (random-gid _) (list-ref '(0 0 0 1 2) (random 5 state)))
+  (define (muddy tile cell) (or (and (not tile) 1) (and (eq? (map-class tile) 'mud) 3)))
+  (for-each check kinds))
+
+(define square "tilewidth='20' tileheight='20'")
+
+(test "on random maps of each orientation the route is a cheapest"
+  (expect-cheapest-on-maps (list square) 20 (* 20 (sqrt 2)))
+  (expect-cheapest-on-maps (cons (string-append "orientation='isometric' " square)
+                                 (staggered 'staggered (list square square)))
+                           (* 10 (sqrt 2)) 20)
+  (expect-cheapest-on-maps (staggered 'hexagonal
+                                      '("tilewidth='60' tileheight='52' hexsidelength='30'"
+                                        "tilewidth='52' tileheight='60' hexsidelength='30'"))
+                           52 #f))
+
+(test "each tile is a wall, also one that the game sets, and so is the map's edge"
+  (let ((layer (make-layer "" '(0 1 0 0) '(0 0 0 0))))
+    (expect (map-route layer '(0 0) '(2 0)) '((0 0) (0 1) (1 1) (2 1) (2 0)))
+    (set! (tile-at layer '(1 1)) (find-tile layer 'mud))
+    (expect (both (map-route layer '(0 0) '(2 0))) '(#f unreachable))
+    (expect-error (map-route (parent layer) '(0 0) '(2 0)) "a tile layer")
+    (expect-error (map-route layer '(0 0) '(2 0) #:cost 1) "a procedure as the cost")))
+
+(test "an infinite map has no edge"
+  (expect (map-route (make-layer "infinite='1'" '(0 1 0) '(0 1 0)) '(0 0) '(2 0))
+          '((0 0) (0 -1) (1 -1) (2 -1) (2 0))))
 
 (test "rows may be strings, lists or vectors, of any length"
   (expect (both (grid-route '(".9.é" ".#." "...") '(0 0) (vec2 2 0)))
