@@ -1,0 +1,151 @@
+;;; Menus, and the focus that keys and gamepads move.
+
+(use-modules (pipit) (support check) (support game) (support picture) (support ui))
+
+(define-node <title-menu> (<menu>) (title "Pipit"))
+
+(define-children <title-menu>
+  (start <button> #:text "Start" #:on-click (noting 'start))
+  (load <button> #:text "Continue" #:on-click (noting 'load) #:enabled? #f)
+  (options <button> #:text "Options" #:on-click (lambda () (add! (current-scene) <options>)))
+  (quit <button> #:text "Quit" #:on-click (noting 'quit)))
+
+(define-node <options> (<menu>) (anchor 'right))
+
+(define-method (on-cancel (menu <options>)) (close-menu! menu))
+
+(define-children <options>
+  (music <checkbox> #:text "Music")
+  (volume <slider> #:step 1/4))
+
+(define-node <pause-menu> (<menu>) (title "Paused") (pauses? #t))
+
+(define-children <pause-menu>
+  (resume <button> #:text "Resume" #:on-click close-menu!)
+  (quit <button> #:text "Quit" #:on-click (noting 'quit)))
+
+(define-major-mode <playing> ())
+
+(bind-input <playing> (key-press 'p) (lambda (mode) (add! (mode-scene mode) <pause-menu>)))
+(bind-input <playing> (key-press 'escape) (noting 'escape))
+(bind-input <playing> (key-press 'space) (noting 'jump))
+(bind-input <playing> (key-press 'x) (noting 'shoot))
+(bind-input <playing> (mouse-press 'left) (noting 'aim))
+
+(define-syntax-rule (test-menus name (scene) body ...)
+  (test-game name (scene #:size '(320 180))
+    (switch-mode! scene <playing>)
+    body ...))
+
+(define (visits . actions)
+  (map-in-order (lambda (action) (play action) (focused)) actions))
+
+(test-menus "keys go round a menu, past what is disabled, and work it" (scene)
+  (add! scene <title-menu>)
+  (step)
+  (expect (focused) 'start)
+  (expect (visits 'down 'down 'down 'up 'tab '(shift tab) 'left)
+          '(options quit start quit start quit quit))
+  (expect (play 'return 'down 'space 'x 'escape) '(quit start shoot escape)))
+
+(test-menus "a pad moves by its cross and its stick, and repeats while held" (scene)
+  (add! scene <title-menu>)
+  (expect (visits '(pad-added 0) '(pad dpad-down) '(pad-axis left-y 1.0 0) '(pad-axis left-y 0.0 0))
+          '(start options quit quit))
+  (expect (play '(pad a)) '(quit))
+  (play '(press pad dpad-up 0))
+  (step 22)
+  (expect (focused) 'options)
+  (step 2)
+  (expect (focused) 'start)
+  (play '(release pad dpad-up 0))
+  (step 30)
+  (expect (focused) 'start))
+
+(test-menus "the mouse moves a menu's focus, and a click beside it loses none" (scene)
+  (add! scene <title-menu>)
+  (expect (visits '(move quit) '(move load) '(click (1 1))) '(quit quit quit))
+  (expect (play '(click start) '(click load)) '(start)))
+
+(test-menus "a second menu covers the first, and gives the focus back" (scene)
+  (add! scene <title-menu>)
+  (expect (visits 'down 'return 'down 'down) '(options music volume music))
+  (expect (list (play '(click start)) (focused)) '(() music))
+  (expect (list (play '(pad b)) (focused) (named 'music)) '(() options #f)))
+
+(test-menus "a menu that pauses works while the game stands still, and keeps input from it" (scene)
+  (let ((hero (add! scene <node> #:velocity-x 60)))
+    (add! scene <button> #:name 'hud #:anchor 'top-left #:on-click (noting 'hud))
+    (play 'p)
+    (expect (play 'x '(click (300 170)) '(click hud) 'down 'space '(click quit)) '(quit quit))
+    (expect (list (paused? scene) (position-x hero) (key-pressed? 'x)) '(#t 0.0 #f))
+    (expect (play '(click resume)) '())
+    (expect-near (position-x hero) 1)
+    (expect (play 'x 'space '(click hud)) '(shoot jump hud))))
+
+(test-menus "escape, B, start and the key that opened it each end a pause" (scene)
+  (for-each (lambda (action)
+              (play 'p)
+              (expect (paused? scene) #t)
+              (expect (list (play action) (paused? scene) (children scene) (focused))
+                      '(() #f () #f)))
+            '(escape (pad b) (pad start) p)))
+
+(test-menus "a pause lasts while any menu wants it, and the game's own is left alone" (scene)
+  (let ((a (add! scene <menu> #:pauses? #t #:title "A"))
+        (b (add! scene <menu> #:pauses? #t)))
+    (step)
+    (close-menu! a)
+    (expect (paused? scene) #t)
+    (hide! b)
+    (step)
+    (expect (paused? scene) #f)
+    (pause! scene)
+    (show! b)
+    (play 'escape)
+    (expect (list (children scene) (paused? scene)) '(() #t))
+    (expect-error (close-menu! scene) "is in no <menu>")))
+
+(test-menus "a scene that is left while paused takes no keys from the next" (scene)
+  (play 'p)
+  (switch-scene! <scene>)
+  (switch-mode! (current-scene) <playing>)
+  (expect (list (play 'space) (focused)) '((jump) #f))
+  (switch-scene! scene)
+  (step)
+  (expect (list (paused? scene) (focused)) '(#t resume)))
+
+(test-menus "widgets outside a menu leave the keys to the game, until tab" (scene)
+  (add! scene <button> #:name 'hud #:anchor 'top-left #:on-click (noting 'hud))
+  (expect (play '(click hud) 'space) '(hud jump))
+  (expect (play 'tab 'space 'escape 'space) '(hud jump))
+  (expect (minor-modes scene) '()))
+
+(test-menus "arrows move through a grid by where its widgets lie" (scene)
+  (let ((grid (add! scene <grid-layout> #:columns 3 #:anchor 'center #:focus? #t)))
+    (for-each (lambda (name)
+                (add! grid <button> #:name name #:text (symbol->string name)
+                      #:on-focus (noting 'in name) #:on-focus-end (noting 'out name)))
+              '(a b c d e f g))
+    (expect (play 'right) '((in a) (out a) (in b)))
+    (expect (visits 'down 'right 'right 'down 'down 'left 'down 'down) '(e f d g a c f g))))
+
+(test-menus "the focus leaves a widget that is hidden, disabled or detached" (scene)
+  (add! scene <title-menu>)
+  (expect (map-in-order (lambda (spoil!) (step) (spoil! (current-focus)) (step) (focused))
+                        (list hide! (lambda (it) (set! (widget-enabled? it) #f)) detach!))
+          '(options quit #f)))
+
+(test-menus "a game can bind more keys to move the focus" (scene)
+  (bind-input <navigating> (key-press 's) (lambda (mode) (move-focus! 'down)))
+  (after-test (lambda () (unbind-input <navigating> (key-press 's))))
+  (add! scene <title-menu>)
+  (expect (visits 's) '(options)))
+
+(for-each (lambda (size name)
+            (test-game (string-append "look: " name) (scene #:size size #:background "#5a8f6b")
+              (add! scene <title-menu> #:pauses? #t)
+              (play 'down)
+              (expect-golden name (screenshot))))
+          '((320 180) (1280 720))
+          '("menu-small" "menu-large"))
