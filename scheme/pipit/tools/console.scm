@@ -11,8 +11,8 @@
   #:use-module (pipit live history)
   #:use-module (pipit live loader)
   #:use-module (pipit live request)
-  #:use-module (pipit tools editing)
   #:use-module (pipit tools panel)
+  #:use-module (pipit tools prompt)
   #:export (<console> <command-line> set-console-module! console-transcript run-console-requests!))
 
 (define lines-kept 500)
@@ -54,7 +54,7 @@
 
 ;;; The REPL
 
-(define-minor-mode <console> (<editing>)
+(define-minor-mode <console> (<prompt>)
   "Evaluate Scheme in the game's window.")
 
 (define-node <console-panel> (<tool-panel>)
@@ -77,15 +77,18 @@
         (loop (string-drop text columns) (acons (car entry) (string-take text columns) rows)))))
 
 (define-method (draw-contents (panel <console-panel>) (width <real>))
-  (let* ((last-row (- (console-rows) 1))
-         (unfinished (map (lambda (line) (cons ink line))
-                          (cdr (reverse (string-split (typed-text (editor panel)) #\newline)))))
-         (entries (append unfinished (at-most last-row transcript)))
+  (define-values (before after) (lines-around (editor panel)))
+  (let* ((below (at-most (- (console-rows) 1) after))
+         (last-row (- (console-rows) 1 (length below)))
+         (entries (append (map (lambda (line) (cons ink line)) (reverse before))
+                          (at-most last-row transcript)))
          (columns (max 1 (inexact->exact (floor (/ width (column-width)))))))
     (for-each (lambda (line row) (draw-row (cdr line) row #:color (car line)))
               (append-map (lambda (entry) (wrap entry columns)) entries)
               (iota last-row (- last-row 1) -1))
-    (draw-input (editor panel) "> " last-row width)))
+    (draw-input (editor panel) "> " last-row width)
+    (for-each (lambda (line row) (draw-row (fit-line line width) row))
+              below (iota (length below) (+ last-row 1)))))
 
 (define (read-forms text)
   (call-with-input-string text
@@ -128,7 +131,7 @@
 
 ;;; M-x
 
-(define-minor-mode <command-line> (<editing>)
+(define-minor-mode <command-line> (<prompt>)
   "Run a command by its name.")
 
 (define-node <command-panel> (<tool-panel>)
@@ -140,7 +143,7 @@
   (make <command-panel> #:editor mode #:z-order 3))
 
 (define (candidates mode)
-  (let* ((word (car (string-split (typed-text mode) #\space)))
+  (let* ((word (car (string-split (edited-text mode) #\space)))
          (found (filter (lambda (command) (string-contains (car command) word)) (commands))))
     (call-with-values (lambda ()
                         (partition (lambda (command) (string-prefix? word (car command))) found))

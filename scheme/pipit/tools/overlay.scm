@@ -13,10 +13,10 @@
   #:use-module (pipit scene)
   #:use-module (pipit tools banner)
   #:use-module (pipit tools console)
-  #:use-module (pipit tools editing)
   #:use-module (pipit tools graph)
   #:use-module (pipit tools inspector)
   #:use-module (pipit tools panel)
+  #:use-module (pipit tools prompt)
   #:use-module (pipit tools sliders)
   #:use-module (pipit trigger)
   #:use-module (pipit window)
@@ -79,7 +79,7 @@
   (lambda (mode) (pick-at! (window->game (pointer (mode-scene mode))))))
 
 (define (editor tools)
-  (find (lambda (mode) (is-a? mode <editing>)) (minor-modes tools)))
+  (find (lambda (mode) (is-a? mode <prompt>)) (minor-modes tools)))
 
 (define (follow-editor! tools)
   (let ((wanted? (and (editor tools) #t)))
@@ -112,6 +112,8 @@
 (define (listen! tools)
   (define (on type procedure)
     (add-listener! type (lambda parts (and (apply procedure parts) 'consume)) #:name <tools>))
+  (define (type input)
+    (and (editor tools) (offer-input (active-modes tools) input)))
   (define (drag! ended?)
     (let ((panel (dragged tools)))
       (when ended? (set! (dragged tools) #f))
@@ -130,13 +132,8 @@
                 (and (or (editor tools) (eq? button 'f6)) (offer tools device button))))
   (on 'mouse-moved (lambda (x y) (set! (pointer tools) (game->window (vec2 x y))) (drag! #f)))
   (on 'focus-lost (lambda () (set! (held-keys tools) '()) (drag! #t)))
-  (on 'text (lambda (char)
-              (let ((mode (editor tools)))
-                ;; The right alt key types characters in many layouts.
-                (when (and mode (null? (lset-intersection eqv? (held-keys tools)
-                                                          '(left-alt left-control))))
-                  (insert-text! mode (string char)))
-                mode))))
+  (on 'text (lambda (char) (type (typed char (filter-map modifier-key? (held-keys tools))))))
+  (on 'composition (lambda (text cursor) (type (composed text cursor)))))
 
 (define (start-tools! module)
   "Lay the tools over the game.  Their REPL starts in MODULE."

@@ -4,9 +4,10 @@
   #:use-module (pipit)
   #:use-module (pipit documentation)
   #:use-module (pipit primitives)
+  #:use-module (pipit ui theme)
   #:export (<tool-panel> panel-area draw-contents drag-panel!
                          <panel-mode> mode-panel make-panel
-                         margin line-height column-width ink faint accent danger
+                         margin line-height column-width ink faint accent danger panel-style
                          draw-row fit-line window-width window-height window->game game->window))
 
 (define margin 6)
@@ -16,6 +17,10 @@
 (define faint "#9098a0")
 (define accent "#ffd84a")
 (define danger "#ff7a70")
+
+(define panel-style
+  (extend-style #f (check-theme #f (list #:font 'mono #:size text-size #:ink ink #:accent accent))
+                #f))
 
 (define-node <tool-panel> (<node>)
   "A box with text, in the window's units.")
@@ -54,6 +59,7 @@ lets go.")
  (mode-panel "(mode-panel MODE) is the panel that it shows.")
  (margin "The space between a panel's edge and its contents.")
  (line-height "The distance between two lines of a panel.")
+ (panel-style "The style of a text that is edited in a panel, whatever the game's theme.")
  (ink "The colour of text.")
  (faint "The colour of text that matters less.")
  (accent "The colour of what is selected.")
