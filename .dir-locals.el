@@ -10,7 +10,7 @@
                                 call-with-stack-overflow-handler catch define-children eval-when
                                 lambda* let/ec match run-script set-record-type-printer! test while
                                 with-exception-handler with-fluids with-input-from-string with-mutex
-                                with-canvas with-pen with-syntax with-time-budget)
+                                paint! with-canvas with-pen with-syntax with-time-budget)
                              (2 bind-input define-major-mode define-minor-mode define-node test-game
                                 test-mistake test-reload test-repl test-tools)))
                (dolist (name (cdr rule))

@@ -122,8 +122,14 @@ static bool draw_line_as_quad(pipit_gfx *gfx, pipit_point from, pipit_point to,
                                 ? (pipit_point){(to.x - from.x) / length, (to.y - from.y) / length}
                                 : (pipit_point){1, 0};
   const float cap = brush->cap == PIPIT_CAP_BUTT ? 0 : half;
-  return draw_as_quad(gfx, (pipit_affine){along.x, along.y, -along.y, along.x, from.x, from.y},
-                      (pipit_rect){-cap, -half, length + 2 * cap, 2 * half},
+  const pipit_affine frame = {along.x, along.y, -along.y, along.x, from.x, from.y};
+  /* Only the stretch that crosses the view, which is never too large for a quad. */
+  const pipit_bounds seen =
+      pipit_gfx_seen(gfx, pipit_affine_multiply(pipit_gfx_pen(gfx)->transform, frame));
+  const float start = pipit_max(-cap, seen.left - brush->width);
+  const float end = pipit_min(length + cap, seen.right + brush->width);
+  return end <= start ||
+         draw_as_quad(gfx, frame, (pipit_rect){start, -half, end - start, 2 * half},
                       brush->cap == PIPIT_CAP_ROUND ? half : 0, 0, brush);
 }
 

@@ -5,10 +5,6 @@
 
 (add-asset-loader! "txt" (lambda (file) (note (basename file)) (read-text file)))
 
-(define (reload)
-  "Reload what has been saved, once something has."
-  (reload-files! (await (let ((files (%changed-files!))) (and (pair? files) files)))))
-
 (define (show scene asset)
   (attach! scene (make <sprite> #:image asset)))
 

@@ -2,16 +2,8 @@
 
 (use-modules (pipit) (pipit frame) (pipit primitives) (srfi srfi-1) (support check) (support game))
 
-(define (sprite parent rows . options)
-  (let ((node (apply make <sprite> #:image (apply art rows) options)))
-    (attach! parent node)
-    node))
-
 (define-node <painter> (<sprite>) (paint (const #f)))
 (define-method (draw (painter <painter>)) ((paint painter)))
-
-(define (near-bytes? actual expected)
-  (every (lambda (a b) (<= (abs (- a b)) 2)) actual expected))
 
 (test-game "sprites have a source, an origin and flips" (scene)
   (sprite scene '("rgb") #:source-rect '(1 0 2 1))

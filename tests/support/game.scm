@@ -5,11 +5,14 @@
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
   #:use-module (pipit)
+  #:use-module (pipit asset reload)
   #:use-module (pipit frame)
   #:use-module (pipit game)
+  #:use-module (pipit primitives)
   #:use-module (pipit reset)
   #:use-module (support check)
-  #:export (test-game step logged note notes xy picture drawn pixel draw-image-file art))
+  #:export (test-game step logged note notes xy picture drawn pixel draw-image-file art
+                      paint! sprite near-bytes? reload))
 
 (define log-file #f)
 (define noted '())
@@ -106,3 +109,29 @@ pixel."
 (define (art . rows)
   "Return an asset with the picture ROWS."
   (make-asset #:loader (lambda () (rows->image rows))))
+
+(define (sprite parent rows . options)
+  "Attach a <sprite> with the picture ROWS and OPTIONS to PARENT, and return it."
+  (let ((node (apply make <sprite> #:image (apply art rows) options)))
+    (attach! parent node)
+    node))
+
+(define-node <painter> (<node>) (strokes #f))
+(define-method (draw (painter <painter>)) ((strokes painter)))
+
+(define-syntax-rule (paint! parent body ...)
+  "Attach to PARENT a node whose draw method is BODY, and return it."
+  (attach-painter! parent (lambda () body ...)))
+
+(define (attach-painter! parent thunk)
+  (let ((node (make <painter> #:strokes thunk)))
+    (attach! parent node)
+    node))
+
+(define (near-bytes? actual expected)
+  "Return true if each of the numbers ACTUAL is within 2 of its match in EXPECTED."
+  (every (lambda (a b) (<= (abs (- a b)) 2)) actual expected))
+
+(define (reload)
+  "Wait for a file to be saved, and reload it."
+  (reload-files! (await (let ((files (%changed-files!))) (and (pair? files) files)))))
