@@ -29,6 +29,22 @@
   mouse-position mouse-wheel pad-held? pad-pressed? pad-released? pad-axis connected-pads
   type-text! touches touch-position rumble! pad-gyroscope pad-accelerometer)
 
+ ((pipit action define) define-action action-release action-repeat)
+ ((pipit action table) action? action-name list-actions)
+ ((pipit action binding)
+  binding? key key-at mouse-button pad-button touch-area for-player chord double-tap long-press
+  key-sequence)
+ ((pipit action state)
+  action-held? action-pressed? action-released? action-held-time take-press! hold-action!
+  release-action! tap-action!)
+ ((pipit action axis) define-axis axis-buttons pad-stick axis-value axis-action set-axis! combo)
+ ((pipit action player) player-pad player-facing)
+ ((pipit action rebind) action-bindings set-bindings! add-binding! rebind! reset-bindings!)
+ ((pipit action capture) capture-binding!)
+ ((pipit action label) binding->string)
+ ((pipit save) write-save! read-save list-saves delete-save!)
+ ((pipit save folder) save-directory)
+
  ((pipit hooks) on-start on-enter on-exit update draw)
  ((pipit node class) <node> define-node)
  ((pipit node fields)
@@ -57,11 +73,12 @@
  ((pipit script scheduler) cancel-script! script-done?)
  ((pipit script wait) run-script wait wait-ticks wait-until in-parallel race)
  ((pipit script tween) tween)
+ ((pipit script binding) wait-for-binding)
  ((pipit script signal) emit! connect! disconnect! wait-for-signal)
 
  ((pipit mode)
   <mode> <major-mode> <minor-mode> <fundamental-mode> define-major-mode define-minor-mode
-  mode-scene bind-input unbind-input current-pad current-input pass-input!)
+  mode-scene bind-input unbind-input current-pad current-player current-input pass-input!)
  ((pipit trigger)
   key-press key-release mouse-press mouse-release pad-press pad-release key-repeat touch-press
   touch-release touch-motion mouse-motion wheel-motion text-typed text-composed input-button

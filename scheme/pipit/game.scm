@@ -10,6 +10,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit region)
   #:use-module (pipit reset)
+  #:use-module (pipit save folder)
   #:use-module (pipit scene)
   #:use-module (pipit window)
   #:export (define-game quit-game game-exit-status game-background start-game! stop-game!))
@@ -43,10 +44,11 @@
   (on-change settings-window-flags %set-window-flags!)
   (fit-game-to-window!))
 
-(define* (define-game #:key (title "Pipit") (size '(640 360)) (background 'black) scene
+(define* (define-game #:key (title "Pipit") id (size '(640 360)) (background 'black) scene
            (scaling 'fit) (window-size size) (window-flags '(resizable vsync)))
   "Describe the game.  Its screen has SIZE, (WIDTH HEIGHT), and is cleared to BACKGROUND; SCALING
 says how that grows with the window: 'fit or 'whole.  It starts in SCENE, a scene or its class.
+ID names the folder of its saves, which is otherwise named after the TITLE.
 Evaluated again, this applies what has changed, and restarts nothing."
   (define who 'define-game)
   (let ((old settings)
@@ -60,6 +62,7 @@ Evaluated again, this applies what has changed, and restarts nothing."
                            (not (and old (eq? scene (settings-scene old))))
                            (null? (regions)))
                        (make <region> #:scene (or scene <scene>)))))
+      (set-game-id! id title)
       (set! settings new)
       (set-game-size! size)
       (when (and old (%window-open?)) (apply-changes! old))
