@@ -130,10 +130,10 @@ down.  Settable."
                       (* (vec2-y away) (- 1 (vec2-y (layer-parallax layer)))))))
     (if above (vec2- (world->local above shift) (world->local above '(0 0))) shift)))
 
-(define (world->drawn node point seen region-point)
+(define* (world->drawn node point seen region-point #:key (clipped? #t))
   "Return the point of NODE's own coordinates that is drawn at POINT of the world, or #f if that is
-clipped away.  SEEN is the camera's seen-rect, and REGION-POINT is POINT in pixels from the region's
-corner."
+clipped away and CLIPPED?.  SEEN is the camera's seen-rect, and REGION-POINT is POINT in pixels from
+the region's corner."
   (let descend ((nodes (lineage node)) (point point) (on-screen? #f))
     (if (null? nodes)
         point
@@ -142,6 +142,6 @@ corner."
                                      (cond ((pinned? node) region-point)
                                            ((or on-screen? (not (layer-fields node))) point)
                                            (else (vec2- point (parallax-shift node seen))))))
-               (clip (layer-clip node)))
+               (clip (and clipped? (layer-clip node))))
           (and (or (not clip) (rect-contains? clip local))
                (descend (cdr nodes) local (or on-screen? (pinned? node))))))))
