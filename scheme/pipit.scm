@@ -87,6 +87,16 @@
   <scene> scene-of major-mode minor-modes switch-mode! push-mode! pop-mode!
   enable-mode! disable-mode! toggle-mode! mode-enabled?)
 
+ ((pipit map node) <tile-map> tile-map-asset tile-map-bounds)
+ ((pipit map layer)
+  <tile-layer> <object-layer> <image-layer> tile-at occupied-cells find-tile world->cell
+  cell->world)
+ ((pipit map tile) tile? tile-id tile-tileset tile-flips tile-with-flips)
+ ((pipit map options) <map-object>)
+ ((pipit map property)
+  map-class map-property map-properties map-object-shape map-object-points map-object-bounds
+  map-object-tile)
+
  ((pipit camera) <camera> camera-zoom camera-projection camera-limits follow! shake! camera-snap?)
  ((pipit region)
   <region> region-area region-scene region-camera region-background regions set-regions! game-size
