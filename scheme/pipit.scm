@@ -124,6 +124,10 @@
   sound-volume sound-pitch sound-pan sound-paused? sound-position sound-playing? fade-sound!
   pause-sound! resume-sound! stop-sound! wait-for-sound)
 
+ ((pipit route search) find-route)
+ ((pipit route grid) find-grid-route)
+ ((pipit route map) find-map-route)
+
  ((pipit live inspect) show-errors show-error error-culprit error-backtrace error-locals
   rerun-error)
  ((pipit live command) define-command)
