@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 /* Corners snap to 1/64 of a pixel and texels are nudged by far less, so a pixel whose centre lies
-   on the edge of a texel always takes the same side: no column is doubled or lost. */
+   on the edge of a texel always takes the same side: no column is doubled or lost.  That is a side
+   of the screen, so the nudge is reversed in a flipped picture. */
 static const char vertex_source[] =
     "#version 330 core\n"
     "layout(location = 0) in vec4 axes;\n"
@@ -15,13 +16,14 @@ static const char vertex_source[] =
     "uniform vec4 pipit_to_device;\n"
     "out vec2 pipit_corner, pipit_pixel;\n"
     "flat out vec4 pipit_source, pipit_color;\n"
-    "flat out vec2 pipit_sides;\n"
+    "flat out vec2 pipit_sides, pipit_nudge;\n"
     "void main() {\n"
     "  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
     "  pipit_pixel = floor((origin + axes.xy * corner.x + axes.zw * corner.y) * 64. + .5) / 64.;\n"
     "  gl_Position = vec4((pipit_pixel - pipit_to_device.xy) / pipit_to_device.zw, 0, 1);\n"
     "  pipit_corner = corner;\n"
     "  pipit_sides = vec2(length(axes.xy), length(axes.zw));\n"
+    "  pipit_nudge = sign(axes.xz + axes.yw) / 1024.;\n"
     "  pipit_source = source;\n"
     "  pipit_color = color;\n"
     "}\n";
@@ -33,10 +35,11 @@ static const char sampling_source[] =
     "uniform bool pipit_linear;\n"
     "in vec2 pipit_corner;\n"
     "flat in vec4 pipit_source, pipit_color;\n"
+    "flat in vec2 pipit_nudge;\n"
     "out vec4 pipit_result;\n"
     "vec4 pipit_sample(vec2 uv) {\n"
     "  vec2 offset = uv * pipit_source.zw;\n"
-    "  vec2 texel = pipit_linear ? offset : floor(offset + 1. / 1024.) + .5;\n"
+    "  vec2 texel = pipit_linear ? offset : floor(offset + pipit_nudge) + .5;\n"
     "  texel = pipit_source.xy + max(min(texel, pipit_source.zw - .5), .5);\n"
     "  vec4 sampled = textureLod(pipit_image, texel / vec2(textureSize(pipit_image, 0)), 0.);\n"
     "  return pipit_source.z > 0. ? sampled : vec4(1);\n"

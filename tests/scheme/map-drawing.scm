@@ -128,6 +128,18 @@ iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVR4nGNg+M/AwPAfAAYBAf9d/01y
                        '(("mrmrmrmr" "mrmrmrmr" "wywywywy" "wywywywy")
                          ("rmrmrmrm" "rmrmrmrm" "ywywywyw" "ywywywyw")))))
 
+(test-game "nor does it among tiles that are flipped in any way" (scene)
+  (define (drawn-from x y)
+    (set! (position (current-camera)) (list x y))
+    (drawn))
+  (show! scene "" (colors)
+         (apply csv-layer "offsetx='-4' offsety='-4'"
+                (map (lambda (row)
+                       (map (lambda (column) (flipped 4 (* 2 (modulo (+ column (* 4 row)) 8))))
+                            (iota 8)))
+                     (iota 8))))
+  (expect (drawn-from 4.5 2.5) (drawn-from 5 3)))
+
 (test-game "tiles meet exactly at any zoom and angle, far from the origin" (scene #:size '(64 64))
   (define state (seed->random-state 7))
   (define layer (first (children (show! scene "" (colors) "<layer opacity='0.5'/>"))))
