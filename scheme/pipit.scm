@@ -64,6 +64,11 @@
  ((pipit node shader) node-shader uniform)
  ((pipit node canvas) with-canvas clear-canvas!)
  ((pipit node patch) <nine-patch> <tiled-sprite> draw-nine-patch draw-tiled)
+ ((pipit node animation)
+  <animated-sprite> play-animation! stop-animation! wait-for-animation current-animation
+  animation-playing? animation-speed sprite-frame sprite-pivot draw-frame)
+ ((pipit sheet core) sheet-frame-count sheet-frame-names sheet-frame-image sheet-animations)
+ ((pipit sheet slice) sheet-slices slice-bounds slice-center slice-pivot)
  ((pipit node particles) <particles> burst! emitting? particle-count)
  ((pipit shape paint) linear-gradient radial-gradient)
  ((pipit shape draw)
