@@ -1,6 +1,7 @@
 ;;; Pictures that fill any area: nine-patches, whose middle stretches, and tiled ones.
 
 (define-module (pipit node patch)
+  #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-4)
   #:use-module (pipit asset core)
@@ -13,6 +14,8 @@
   #:use-module (pipit node sprite)
   #:use-module (pipit primitives)
   #:use-module (pipit rect)
+  #:use-module (pipit sheet core)
+  #:use-module (pipit sheet slice)
   #:use-module (pipit vec2)
   #:export (draw-nine-patch draw-tiled <nine-patch> <tiled-sprite>))
 
@@ -30,34 +33,46 @@
   (let ((borders (map (lambda (length) (floor (/ length 3))) size)))
     (append borders (map (lambda (length border) (- length border border)) size borders))))
 
-(define* (draw-nine-patch image x y width height #:key source-rect center tile?)
+(define (choose-part who image slice source)
+  "Return the asset, the source rect and the centre, or #f, that stand for IMAGE's SLICE or SOURCE."
+  (when (and slice source) (misuse who "give a #:slice or a #:source-rect, not both"))
+  (asset-texture (check-image who image)) ; loads it, or reports why not
+  (or (and slice (find-patch who image slice)) (list image source #f)))
+
+(define* (draw-nine-patch image x y width height #:key slice source-rect center tile?)
   "Fill a rectangle with the asset IMAGE, or its SOURCE-RECT, keeping the corners as they are.
-CENTER, a rect within that, stretches, or repeats if TILE?; it is the middle third by default.  Call
+CENTER, a rect within that, stretches, or repeats if TILE?; it is the middle third by default.  In a
+sheet, the slice or frame called SLICE gives both, and by default its first nine-patch does.  Call
 it from a draw method."
   (define who 'draw-nine-patch)
   (check-drawing who)
-  (let ((texture (asset-texture (check-image who image))))
-    (%draw-nine-patch! texture
-                       (list->f32vector
-                        (append (sides who source-rect)
-                                (rect->list (rect x y width height))
-                                (if center (sides who center) (middle-third image source-rect))))
-                       tile?)))
+  (match (choose-part who image (or slice (not (or source-rect center))) source-rect)
+    ((image source own-center)
+     (%draw-nine-patch! (asset-texture image)
+                        (list->f32vector
+                         (append (sides who source)
+                                 (rect->list (rect x y width height))
+                                 (if (or center own-center)
+                                     (sides who (or center own-center))
+                                     (middle-third image source))))
+                        tile?))))
 
 (define (check-extent who length)
   (if (eqv? length +inf.0) length (check-length who length)))
 
-(define* (draw-tiled image x y width height #:key source-rect (offset (vec2 0 0)))
-  "Fill a rectangle with copies of the asset IMAGE, or of its SOURCE-RECT, scrolled by OFFSET.  A
-WIDTH or HEIGHT of +inf.0 goes on for ever both ways.  Call it from a draw method."
+(define* (draw-tiled image x y width height #:key slice source-rect (offset (vec2 0 0)))
+  "Fill a rectangle with copies of the asset IMAGE, or of its SOURCE-RECT or SLICE, scrolled by
+OFFSET.  A WIDTH or HEIGHT of +inf.0 goes on for ever both ways.  Call it from a draw method."
   (define who 'draw-tiled)
   (check-drawing who)
-  (let ((anchor (vec2+ (vec2 x y) (->vec2 who offset))))
-    (%draw-tiled! (asset-texture (check-image who image))
-                  (list->f32vector
-                   (append (sides who source-rect)
-                           (list x y (check-extent who width) (check-extent who height)
-                                 (vec2-x anchor) (vec2-y anchor) 0 0))))))
+  (match (choose-part who image slice source-rect)
+    ((image source _)
+     (let ((anchor (vec2+ (vec2 x y) (->vec2 who offset))))
+       (%draw-tiled! (asset-texture image)
+                     (list->f32vector
+                      (append (sides who source)
+                              (list x y (check-extent who width) (check-extent who height)
+                                    (vec2-x anchor) (vec2-y anchor) 0 0))))))))
 
 (define (or-false check)
   (lambda (who value) (and value (check who value))))
@@ -65,6 +80,7 @@ WIDTH or HEIGHT of +inf.0 goes on for ever both ways.  Call it from a draw metho
 (define (patch-class name slots)
   (make-class (list <planned>)
               (append (picture-slots (image #f (or-false check-image))
+                                     (slice #f (or-false ->name))
                                      (source-rect #f (or-false ->rect)))
                       slots
                       (property-slots (origin origin)))
@@ -89,6 +105,7 @@ WIDTH or HEIGHT of +inf.0 goes on for ever both ways.  Call it from a draw metho
 (define (plan-patch node bounds draw x y . options)
   (let ((image (slot-ref node 'image))
         (arguments (cons* x y (slot-ref node 'width) (slot-ref node 'height)
+                          #:slice (slot-ref node 'slice)
                           #:source-rect (slot-ref node 'source-rect) options)))
     (make-plan bounds 0 (lambda () (when image (apply draw image arguments))))))
 
