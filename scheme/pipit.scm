@@ -133,6 +133,25 @@
  ((pipit route grid) find-grid-route)
  ((pipit route map) find-map-route)
 
+ ((pipit ui hooks)
+  on-hover on-hover-end on-press on-press-end on-click on-drag on-drag-end on-focus on-focus-end
+  on-change on-submit on-cancel)
+ ((pipit ui hit) click-box)
+ ((pipit ui pointer) pointer-over? pointer-down? pointer-position)
+ ((pipit ui widget) <widget> widget-text widget-value widget-enabled? widget-anchor widget-theme
+  theme-ref)
+ ((pipit ui layout) widget-width widget-height)
+ ((pipit ui controls) <caption> <button> <checkbox> <slider> <progress-bar>)
+ ((pipit ui field) <text-field>)
+ ((pipit ui list) <list-box> widget-items)
+ ((pipit ui containers) <row-layout> <column-layout> <grid-layout> <panel>)
+ ((pipit ui menu) <menu> close-menu!)
+ ((pipit ui dialogue) <dialogue-box> say)
+ ((pipit ui theme) define-theme game-theme)
+ ((pipit ui focus) focus! current-focus)
+ ((pipit ui navigation) <navigating> move-focus! activate-focus!)
+ ((pipit ui editing) <text-editing> edited-text insert-text!)
+
  ((pipit live inspect) show-errors show-error error-culprit error-backtrace error-locals
   rerun-error)
  ((pipit live command) define-command)

@@ -20,6 +20,7 @@
   #:use-module (pipit sound output)
   #:use-module (pipit tick)
   #:use-module (pipit transition)
+  #:use-module (pipit ui layout)
   #:export (run-frame! screenshot))
 
 (define (show-region! region)
@@ -30,6 +31,7 @@
 
 (define (draw-frame! at-game-size?)
   (follow-redefinitions!)
+  (settle-layouts!)
   (%set-shader-time! (tick-count))
   (draw-early-canvases!)
   (%begin-frame! (game-background) at-game-size?)

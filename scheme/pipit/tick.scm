@@ -15,6 +15,7 @@
   #:use-module (pipit scene)
   #:use-module (pipit script scheduler)
   #:use-module (pipit sound voice)
+  #:use-module (pipit ui driver)
   #:export (run-tick!))
 
 (define (for-each-camera proc)
@@ -54,6 +55,7 @@
   (advance-voices!)
   (for-each-camera remember-camera!)
   (feed-input! offer-to-scenes)
+  (update-ui!)
   (for-each-scene update-modes!)
   (run-due-scripts!)
   (for-each-stage list-updaters!)
