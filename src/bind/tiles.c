@@ -170,16 +170,6 @@ PRIMITIVE(draw_tiles, "%draw-tiles!", 3, (SCM layer, SCM handles, SCM millisecon
   return SCM_UNSPECIFIED;
 }
 
-PRIMITIVE(draw_repeated, "%draw-repeated!", 3, (SCM handle, SCM across, SCM down),
-          "Draw the texture HANDLE, and repeat it ACROSS and DOWN the view if asked.") {
-  pipit_gfx *const gfx = pipit_runtime_gfx();
-  const pipit_texture_data *const texture =
-      pipit_texture_get(&gfx->textures, (pipit_texture){scm_to_uint32(handle)});
-  if (!texture) pipit_raise("stale texture");
-  pipit_paint_repeated(&painter, gfx, texture, scm_is_true(across), scm_is_true(down));
-  return SCM_UNSPECIFIED;
-}
-
 PRIMITIVE(tile_counts, "%tile-counts", 0, (void),
           "Return (CELLS QUADS): how many cells drawing has looked at, and tiles it has drawn.") {
   pipit_runtime_get();

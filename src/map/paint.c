@@ -2,15 +2,6 @@
 
 #include <stdlib.h>
 
-/* What the view covers, in the pen's coordinates. */
-static pipit_bounds area_in_view(const pipit_gfx *gfx) {
-  const pipit_bounds clip = gfx->clip;
-  const pipit_rect view = {clip.left - 1, clip.top - 1, clip.right - clip.left + 2,
-                           clip.bottom - clip.top + 2};
-  return pipit_affine_bounds(
-      pipit_affine_of_rect(pipit_affine_invert(pipit_gfx_pen(gfx)->transform), view));
-}
-
 /* The batch puts corners on this grid. */
 static double snap(double pixels) { return floor(pixels * 64 + 0.5) / 64; }
 
@@ -41,13 +32,9 @@ static void add_quad(pipit_tile_painter *painter, pipit_gfx *gfx, const pipit_te
   painter->quads++;
 }
 
-static pipit_rect whole(const pipit_texture_data *texture) {
-  return (pipit_rect){0, 0, (float)texture->size.width, (float)texture->size.height};
-}
-
 /* A tile that lies outside its image, as it does while a placeholder stands in, shows all of it. */
 static pipit_rect within(const pipit_texture_data *texture, pipit_rect source) {
-  const pipit_rect all = whole(texture);
+  const pipit_rect all = {0, 0, (float)texture->size.width, (float)texture->size.height};
   return source.x + source.width <= all.width && source.y + source.height <= all.height ? source
                                                                                         : all;
 }
@@ -60,7 +47,8 @@ static void collect(void *context, pipit_cell cell) {
 void pipit_paint_tiles(pipit_tile_painter *painter, pipit_gfx *gfx, const pipit_tiles *tiles,
                        const pipit_texture *textures, uint32_t count, uint64_t milliseconds) {
   painter->cells.count = painter->order.count = 0;
-  painter->cells_seen += pipit_tiles_near(tiles, area_in_view(gfx), collect, &painter->cells);
+  const pipit_bounds seen = pipit_gfx_seen(gfx, pipit_gfx_pen(gfx)->transform);
+  painter->cells_seen += pipit_tiles_near(tiles, seen, collect, &painter->cells);
   const pipit_cell *const cells = painter->cells.items;
   for (uint32_t i = 0; i < painter->cells.count; i++)
     PIPIT_PUSH(
@@ -79,23 +67,6 @@ void pipit_paint_tiles(pipit_tile_painter *painter, pipit_gfx *gfx, const pipit_
     const pipit_texture_data *const texture = pipit_texture_get(&gfx->textures, textures[image]);
     if (texture) add_quad(painter, gfx, texture, place, within(texture, source));
   }
-}
-
-void pipit_paint_repeated(pipit_tile_painter *painter, pipit_gfx *gfx,
-                          const pipit_texture_data *texture, bool across, bool down) {
-  const pipit_bounds area = area_in_view(gfx);
-  const pipit_rect image = whole(texture);
-  const float left = across ? floorf(area.left / image.width) : 0;
-  const float top = down ? floorf(area.top / image.height) : 0;
-  const float columns = across ? floorf(area.right / image.width) - left + 1 : 1;
-  const float rows = down ? floorf(area.bottom / image.height) - top + 1 : 1;
-  if (!(columns >= 1 && rows >= 1 && columns * rows <= PIPIT_MAX_PAINTED_TILES)) return;
-  for (int32_t row = 0; row < (int32_t)rows; row++)
-    for (int32_t column = 0; column < (int32_t)columns; column++)
-      add_quad(painter, gfx, texture,
-               (pipit_affine){image.width, 0, 0, image.height, (left + (float)column) * image.width,
-                              (top + (float)row) * image.height},
-               image);
 }
 
 void pipit_tile_painter_release(pipit_tile_painter *painter) {

@@ -1,4 +1,4 @@
-/* paint.h: drawing tile layers and repeated images through the current pen. */
+/* paint.h: drawing tile layers through the current pen. */
 #pragma once
 
 #include "base/sort.h"
@@ -18,10 +18,6 @@ typedef struct {
 /* Draws what is in view of TILES as they are at a time.  Their images are the COUNT TEXTURES. */
 void pipit_paint_tiles(pipit_tile_painter *painter, pipit_gfx *gfx, const pipit_tiles *tiles,
                        const pipit_texture *textures, uint32_t count, uint64_t milliseconds);
-
-/* Draws TEXTURE at (0, 0), and again and again ACROSS and DOWN the view if asked. */
-void pipit_paint_repeated(pipit_tile_painter *painter, pipit_gfx *gfx,
-                          const pipit_texture_data *texture, bool across, bool down);
 
 /* Leaves PAINTER zeroed. */
 void pipit_tile_painter_release(pipit_tile_painter *painter);

@@ -180,7 +180,17 @@ rotation='90' visible='0' opacity='0.5'"
     (save-map! asset (level (hero-at 1 '(lives int 9))))
     (expect (list (position-x hero) (lives hero)) '(50.0 9))
     (save-map! asset (level (hero-at 2)))
-    (expect (list (position-x hero) (lives hero) (notes)) '(2.0 3 ()))))
+    (expect (list (position-x hero) (lives hero) (notes)) '(50.0 3 ()))))
+
+(test-game "an object that is moved in the file moves, unless it has gone more than a cell" (scene)
+  (let* ((asset (map-asset (tmx "" (things (hero-at 1)))))
+         (hero (find-node (show! scene asset) 'hero)))
+    (set! (position-y hero) 1.5)
+    (save-map! asset (tmx "" (things (hero-at 20))))
+    (expect (xy (position hero)) '(20.0 0.0))
+    (set! (position-y hero) 2.5)
+    (save-map! asset (tmx "" (things (hero-at 30))))
+    (expect (xy (position hero)) '(20.0 2.5))))
 
 (test-game "layers are patched by id, and objects move between them" (scene)
   (let* ((asset (map-asset (tmx "" "<layer id='1' name='a' opacity='0.5'/><layer id='2' name='b'/>"

@@ -18,6 +18,7 @@
   #:use-module (pipit map tables)
   #:use-module (pipit map tile)
   #:use-module (pipit node layer)
+  #:use-module (pipit node patch)
   #:use-module (pipit node tree)
   #:use-module (pipit primitives)
   #:use-module (pipit rect)
@@ -70,7 +71,9 @@
 
 (define-method (draw-picture (layer <image-layer>))
   (match (and=> (node-item layer) item-content)
-    (((? identity image) across? down?) (%draw-repeated! (asset-texture image) across? down?))
+    (((? identity image) across? down?)
+     (draw-tiled image 0 0
+                 (if across? +inf.0 (image-width image)) (if down? +inf.0 (image-height image))))
     (_ #f)))
 
 (define watcher noop)

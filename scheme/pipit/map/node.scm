@@ -8,10 +8,10 @@
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (pipit asset core)
+  #:use-module (pipit asset reload)
   #:use-module (pipit class)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
-  #:use-module (pipit event)
   #:use-module (pipit hooks)
   #:use-module (pipit map data)
   #:use-module (pipit map item)
@@ -31,7 +31,6 @@
   #:use-module (pipit ownership)
   #:use-module (pipit rect)
   #:use-module (pipit report)
-  #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:export (<tile-map> tile-map-asset tile-map-bounds))
 
@@ -62,7 +61,7 @@ asset, makes all its layers and objects afresh."
                         (%backdrop? #:init-value #t)
                         (%revision #:init-value #f)
                         (%classes #:init-value ()) ; (name class version) ... that it was made with
-                        (%animated #:init-value ()))) ; (sprite tile . its last picture) ...
+                        (%animated #:init-value ())))
               #:name '<tile-map>))
 
 (document
@@ -87,27 +86,39 @@ has loaded.  Of an infinite map those count that have tiles in the file."
 ;;; Animated tile objects
 
 (define (animations entries)
-  (filter-map (lambda (entry)
-                (let ((sprite (entry-node entry))
-                      (item (entry-item entry)))
-                  (and sprite
-                       (shows-tile? item (class-of sprite))
-                       (pair? (tile-frames (item-content item)))
-                       (list sprite (item-content item) #f))))
-              entries))
+  "Return a list of the tile, the id that it last showed and its sprites, for each animated tile."
+  (define found '())
+  (for-each (lambda (entry)
+              (let* ((sprite (entry-node entry))
+                     (item (entry-item entry))
+                     (tile (and sprite (shows-tile? item (class-of sprite)) (item-content item))))
+                (when (and tile (pair? (tile-frames tile)))
+                  (match (find (match-lambda
+                                 ((other . _) (eq? (tile-details other) (tile-details tile))))
+                               found)
+                    (#f (set! found (cons (list tile #f sprite) found)))
+                    ((_ . rest) (set-cdr! rest (cons sprite (cdr rest))))))))
+            entries)
+  found)
+
+(define (show-frame! sprites tile frame)
+  (let ((images (map (match-lambda ((_ . id) (run-image (tile-run (make-tile (tile-set tile) id)))))
+                     (tile-frames tile)))
+        (image (run-image (tile-run frame)))
+        (source (tile-source frame)))
+    (for-each (lambda (sprite)          ; to which the game may have given another image
+                (when (and (memq (sprite-image sprite) images) (not (halted? sprite)))
+                  (unless (eq? (sprite-image sprite) image) (set! (sprite-image sprite) image))
+                  (set! (source-rect sprite) source)))
+              sprites)))
 
 (define (animate! animation milliseconds)
   (match animation
-    ((sprite tile (set! remember!))
+    ((tile (and shown (set! remember!)) . sprites)
      (let ((frame (tile-at-time tile milliseconds)))
-       (unless (or (halted? sprite) (eqv? (tile-id frame) (third animation)))
+       (unless (eqv? (tile-id frame) shown)
          (remember! (tile-id frame))
-         (when (any (match-lambda       ; or else the game has given it another image
-                      ((_ . id) (eq? (sprite-image sprite)
-                                     (run-image (tile-run (make-tile (tile-set tile) id))))))
-                    (tile-frames tile))
-           (set! (sprite-image sprite) (run-image (tile-run frame)))
-           (set! (source-rect sprite) (tile-source frame))))))))
+         (show-frame! sprites tile frame))))))
 
 
 ;;; Following
@@ -177,21 +188,8 @@ has loaded.  Of an infinite map those count that have tiles in the file."
               (running-stages))
     (reverse! found)))
 
-(define listening? #f)
-
-(on-reset (set! listening? #f))
-
 ;; A map must follow its file while the game is paused, too.
-(define (listen!)
-  (set! listening? #t)
-  (call-with-owner #f #f
-                   (lambda ()
-                     (add-listener! 'asset-reloaded
-                                    (lambda (asset)
-                                      (when (map-data? (asset-ref asset))
-                                        (for-each catch-up! (running-maps))))))))
+(follow-reloads! (lambda (asset)
+                   (when (map-data? (asset-ref asset)) (for-each catch-up! (running-maps)))))
 
-(add-node-preparer! (lambda (node)
-                      (when (is-a? node <tile-map>)
-                        (unless listening? (listen!))
-                        (catch-up! node))))
+(add-node-preparer! (lambda (node) (when (is-a? node <tile-map>) (catch-up! node))))

@@ -16,10 +16,12 @@
   #:use-module (pipit map layer)
   #:use-module (pipit map options)
   #:use-module (pipit map property)
+  #:use-module (pipit map tables)
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
   #:use-module (pipit node lifecycle)
   #:use-module (pipit node tree)
+  #:use-module (pipit rect)
   #:use-module (pipit report)
   #:use-module (pipit vec2)
   #:export (patch-nodes! place-nodes! entry-item entry-node entry-failed?))
@@ -73,7 +75,16 @@
     (((a . more-a) . (b . more-b)) (and (same? a b) (same? more-a more-b)))
     (_ (if (or (instance? a) (asset? a)) (eq? a b) (equal? a b)))))
 
-(define (set-options! entry options)
+(define (wandered? entry cell)
+  "Return true if ENTRY's object is further from where the file had it than the rect CELL is large.
+So the player is not sent to a start that has moved, but a coin that bobs is."
+  (and (not (layer? (entry-item entry)))
+       (and=> (assq-ref (entry-options entry) #:position)
+              (lambda (start)
+                (> (vec2-distance (position (entry-node entry)) (->vec2 #f start))
+                   (max (rect-width cell) (rect-height cell)))))))
+
+(define (set-options! entry options cell)
   (define node (entry-node entry))
   (define class (class-of node))
   (define (store! keyword value)
@@ -90,7 +101,8 @@
             (entry-options entry))
   (for-each (match-lambda
               ((and option (keyword . value))
-               (unless (same? option (assq keyword (entry-options entry)))
+               (unless (or (same? option (assq keyword (entry-options entry)))
+                           (and (eq? keyword #:position) (wandered? entry cell)))
                  ;; The game may change a list that it is given.
                  (store! keyword (resolve-references value #f)))))
             options)
@@ -141,7 +153,7 @@
       (when (entry-fresh? entry) (slot-set! node '%seconds (slot-ref top '%seconds)))
       (when (eq? (item-kind item) 'tile-layer) (load-cells! node data (item-content item)))
       (slot-set! node '%map data))
-    (set-options! entry (resolve-references options finder))
+    (set-options! entry (resolve-references options finder) (cell-box (map-lattice data) 0 0))
     (unless (entry-fresh? entry) (tell-map-watcher node))))
 
 (define (patch-nodes! top data old-entries find-class)

@@ -25,11 +25,13 @@
   "Return the rect of the map DATA that its picture covers: its cells, which in an infinite map go
 by chunks, and room for the offset of each layer.  Its sides are whole numbers."
   (let* ((area (map-area data 16))
+         (corner (if (map-size data) (vec2 0 0) (vec2 (rect-x area) (rect-y area))))
          (offsets (layer-offsets (map-item data) (vec2 0 0)))
          (margin (lambda (axis sign)
                    (fold (lambda (offset most) (max most (ceiling (* sign (axis offset)))))
                          0 offsets))))
-    (rect (- (floor (rect-x area)) (margin vec2-x -1)) (- (floor (rect-y area)) (margin vec2-y -1))
+    (rect (- (floor (vec2-x corner)) (margin vec2-x -1))
+          (- (floor (vec2-y corner)) (margin vec2-y -1))
           (+ (floor (rect-width area)) (margin vec2-x -1) (margin vec2-x 1))
           (+ (floor (rect-height area)) (margin vec2-y -1) (margin vec2-y 1)))))
 
