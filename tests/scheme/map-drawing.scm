@@ -250,3 +250,9 @@ iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVR4nGNg+M/AwPAfAAYBAf9d/01y
          "</objectgroup>")
   (step)
   (expect-golden "map-text" (screenshot)))
+
+(test-game "a level with a tinted group, a repeated image, flips, animation and templates"
+    (scene #:size '(96 48))
+  (attach! scene (make <tile-map> #:map (make-asset (source-file "tests/data/docs/cave.tmx"))))
+  (step 20)
+  (expect-golden "map-cave" (screenshot)))

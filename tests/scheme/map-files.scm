@@ -1,7 +1,7 @@
 ;;; Reading Tiled's files: both syntaxes, every encoding, typed properties, and what is refused.
 
-(use-modules (ice-9 match) (ice-9 string-fun) (srfi srfi-1)
-             (pipit) (pipit map layer) (pipit map node) (pipit map property) (pipit map tile)
+(use-modules (ice-9 exceptions) (ice-9 match) (ice-9 regex) (ice-9 string-fun) (srfi srfi-1)
+             (pipit) (pipit map tile) (pipit map view)
              (support check) (support game) (support map))
 
 (define (open-map file)
@@ -234,3 +234,29 @@ margin='1' spacing='1'><image source='sheet.png'/></tileset>"))))
    ((json-map "'layers':[\n{'type':'group','tintcolor':'red'}]") "level.tmj:3: this group's tint")
    ("<map width='1' height='1'/>" "this map has no tilewidth")
    ("<svg/>" "this is not one of Tiled's maps")))
+
+(test "whatever values a map's files have, it loads or is refused"
+  (define state (seed->random-state 5))
+  (define (any-of choices) (list-ref choices (random (length choices) state)))
+  (define names '("cave.tmx" "cave.tsx" "coin.tx"))
+  (define (original name) (source-file (in-vicinity "tests/data/docs" name)))
+  (define (damage text)
+    (let ((found (any-of (list-matches " ([a-z]+)=\"[^\"]*\"" text))))
+      (regexp-substitute #f found 'pre
+                         (match (any-of '(#f "" "0" "1" "-1" "0.5" "16384" "268435455" "1e9" "~a"
+                                             "class" "list" "object" "hexagonal" "coin.tx" "."))
+                           (#f "")
+                           (value (format #f " ~a='~a'" (match:substring found 1) value)))
+                         'post)))
+  (define (outcome round)
+    (let ((victim (any-of names)))
+      (for-each (lambda (name)
+                  (write-text name ((if (eq? name victim) damage identity)
+                                    (read-text (original name)))))
+                names))
+    (guard (exception ((load-error? exception) 'refused))
+      (map-picture-area (asset-ref (make-asset (scratch "cave.tmx"))))
+      'loaded))
+  (copy-file (original "cave-tiles.png") (scratch "cave-tiles.png"))
+  (let ((outcomes (map-in-order outcome (iota 300))))
+    (expect-that (< 50 (count (lambda (it) (eq? it 'refused)) outcomes) 250))))
