@@ -54,9 +54,34 @@ static int exif_orientation(span tiff) {
   return 0;
 }
 
+/* stb_image aborts, or overruns its buffers, on a Huffman table that is missing or has more than
+   255 codes.  TABLES has a bit for each that is known: 0 to 15 for DC, and 16 to 31 for AC. */
+static bool add_huffman_tables(span file, size_t at, size_t end, uint32_t *tables) {
+  while (at < end) {
+    size_t codes = 0;
+    for (size_t bits = 1; bits <= 16; bits++) codes += byte_at(file, at + bits);
+    if (codes > 255) return false;
+    *tables |= 1U << (byte_at(file, at) & 31);
+    at += 17 + codes;
+  }
+  return true;
+}
+
+static uint32_t tables_of_scan(span file, size_t at, bool progressive) {
+  const size_t end = at + 1 + 2 * (size_t)byte_at(file, at);
+  const bool starts_at_dc = byte_at(file, end) == 0, refines = byte_at(file, end + 2) >> 4;
+  uint32_t tables = 0;
+  for (size_t choice = at + 2; choice < end; choice += 2) {
+    if (starts_at_dc && !refines) tables |= 1U << (byte_at(file, choice) >> 4);
+    if (!starts_at_dc || !progressive) tables |= 1U << (16 + (byte_at(file, choice) & 15));
+  }
+  return tables;
+}
+
 static survey survey_jpeg(span file) {
   survey found = {0};
-  bool scanned = false;
+  bool scanned = false, progressive = false;
+  uint32_t tables = 0;
   for (size_t at = 2; at + 1 < file.length && !found.whole;) {
     const uint32_t marker = byte_at(file, at + 1);
     if (byte_at(file, at) != 0xFF || marker == 0 || marker == 0xFF || (marker & 0xF8) == 0xD0) {
@@ -72,15 +97,14 @@ static survey survey_jpeg(span file) {
     if ((marker & 0xF0) == 0xC0 && marker != 0xC4 && marker != 0xCC && !found.width) {
       found.height = big(file, at + 5, 2);
       found.width = big(file, at + 7, 2);
+      progressive = marker == 0xC2;
       if (marker > 0xC2) found.refusal = "lossless and arithmetic coding are not supported";
     }
-    /* stb_image overruns its buffers on a Huffman table of more than 256 codes. */
-    for (size_t table = at + 4; marker == 0xC4 && table < next;) {
-      size_t codes = 0;
-      for (size_t bits = 1; bits <= 16; bits++) codes += byte_at(file, table + bits);
-      if (codes > 256) found.refusal = "a Huffman table is damaged";
-      table += 17 + codes;
-    }
+    if (marker == 0xC4 && !add_huffman_tables(file, at + 4, next, &tables))
+      found.refusal = "a Huffman table is damaged";
+    if (marker == 0xDA && next <= file.length && !found.refusal &&
+        (tables_of_scan(file, at + 4, progressive) & ~tables))
+      found.refusal = "a Huffman table is missing";
     at = next;
   }
   if (found.whole && !scanned) found.refusal = "it holds no picture";

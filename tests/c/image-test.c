@@ -116,6 +116,24 @@ TEST(refusals_name_their_cause) {
   assert_contains(pipit_last_error(), "not a PNG");
 }
 
+static uint8_t *find_marker(const char *marker) {
+  return memmem(file.bytes, file.length, marker, 2);
+}
+
+TEST(a_jpeg_without_a_huffman_table_is_refused) {
+  pipit_image image;
+  encode(JPEG);
+  find_marker("\xFF\xC4")[1] = 0xFE; /* All become a comment, as if this were a webcam's frame. */
+  assert_int_equal(decode(file.length, &image), PIPIT_ERROR_FORMAT);
+  assert_contains(pipit_last_error(), "a Huffman table is missing");
+  for (int shift = 0; shift <= 4; shift += 4) {
+    encode(JPEG);
+    find_marker("\xFF\xDA")[6] = (uint8_t)(2 << shift);
+    assert_int_equal(decode(file.length, &image), PIPIT_ERROR_FORMAT);
+    assert_contains(pipit_last_error(), "a Huffman table is missing");
+  }
+}
+
 TEST(damaged_files_load_or_are_refused) {
   for (int round = 0; round < 6000; round++) {
     encode(round % FORMATS);
@@ -130,4 +148,4 @@ TEST(damaged_files_load_or_are_refused) {
 
 RUN_TESTS(T(rows_of_odd_width_are_not_skewed), T(a_file_cut_short_anywhere_is_refused),
           T(each_exif_orientation_comes_out_upright), T(refusals_name_their_cause),
-          T(damaged_files_load_or_are_refused))
+          T(a_jpeg_without_a_huffman_table_is_refused), T(damaged_files_load_or_are_refused))
