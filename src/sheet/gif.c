@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
   pipit_size size;
   uint32_t repeat;
+  bool cut_short;
   PIPIT_ARRAY(picture) pictures;
 } animation;
 
@@ -89,15 +90,15 @@ static pipit_status survey(pipit_bytes file, uint32_t limit, animation *gif) {
     }
     between_frames = kind == ',';
   }
-  return file.overrun || !(file.left || between_frames) ? pipit_fail_at(0, "the GIF is cut short")
-                                                        : PIPIT_OK;
+  gif->cut_short = file.overrun || !(file.left || between_frames);
+  return gif->cut_short ? pipit_fail_at(0, "the GIF is cut short") : PIPIT_OK;
 }
 
 bool pipit_is_animated_gif(const uint8_t *file, size_t length) {
   animation gif = {0};
   survey((pipit_bytes){file, length, false}, 2, &gif);
   free(gif.pictures.items);
-  return gif.pictures.count == 2;
+  return gif.pictures.count == 2 || (gif.pictures.count && gif.cut_short);
 }
 
 typedef struct {

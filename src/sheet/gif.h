@@ -6,7 +6,7 @@
 
 #include "sheet/sheet.h"
 
-/* Whether FILE is a GIF in which a second picture at least begins. */
+/* Whether FILE is a GIF with a second picture, or is cut short and so may have had one. */
 bool pipit_is_animated_gif(const uint8_t *file, size_t length);
 
 pipit_status pipit_gif_read(const uint8_t *file, size_t length, pipit_sheet *sheet);
