@@ -2,7 +2,7 @@
 
 (use-modules (ice-9 match) (pipit) (pipit asset font) (pipit asset reload) (pipit file)
              (pipit frame) (pipit game) (pipit primitives) (pipit reset) (srfi srfi-1)
-             (support check) (support game))
+             (support check) (support game) (support saves))
 
 (define-node <painter> () (paint noop))
 (define-method (draw (painter <painter>)) ((paint painter)))
@@ -31,9 +31,6 @@
 (define (copy-font name mono?)
   (write-file (scratch name) (read-bytes (%default-font-file mono?)))
   (scratch name))
-
-(define (reload)
-  (reload-files! (await (let ((files (%changed-files!))) (and (pair? files) files)))))
 
 (test "measuring needs no window, and counts trailing spaces and empty lines"
   (after-test reset-engine!)
