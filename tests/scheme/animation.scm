@@ -2,7 +2,7 @@
 
 (use-modules (srfi srfi-1)
              (pipit) (pipit asset image) (pipit asset reload) (pipit sheet core)
-             (support aseprite) (support check) (support game) (support picture) (support saves))
+             (support aseprite) (support check) (support game) (support picture))
 
 (define (strip . tags)
   "Return a sheet of eight frames of one pixel and one tick."

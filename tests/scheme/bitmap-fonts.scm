@@ -2,7 +2,7 @@
 
 (use-modules (ice-9 regex) (rnrs bytevectors) (srfi srfi-1)
              (pipit) (pipit asset reload)
-             (support aseprite) (support check) (support game) (support picture) (support saves))
+             (support aseprite) (support check) (support game) (support picture))
 
 (define entries
   '("info face=\"a b\" size=-3" "common lineHeight=3 base=2" "page id=0 file=\"the page.png\""

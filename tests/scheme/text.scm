@@ -2,7 +2,7 @@
 
 (use-modules (ice-9 match) (pipit) (pipit asset font) (pipit asset reload) (pipit file)
              (pipit frame) (pipit game) (pipit primitives) (pipit reset) (srfi srfi-1)
-             (support check) (support game) (support saves))
+             (support check) (support game))
 
 (define-node <painter> () (paint noop))
 (define-method (draw (painter <painter>)) ((paint painter)))
