@@ -14,8 +14,8 @@
   (in-vicinity (save-directory) (string-append (name->file-name who name) extension)))
 
 (define* (write-save! name data #:key (version 1))
-  "Keep DATA as the save NAME, marked with the game's VERSION of it.  If that raises an error, as for
-a full disk or a save of a newer version, or if the game is killed, the old save stays."
+  "Keep DATA as the save NAME, marked with the game's VERSION of it.  If that raises an error, as
+for a full disk or a save of a newer version, or if the game is killed, the old save stays."
   (write-store! 'write-save! (save-file 'write-save! name) data version))
 
 (define* (read-save name #:key default version migrate (on-damage (lambda (error data) data)))

@@ -80,7 +80,8 @@ NUMBER]) is a part of an axis that these bindings push, for the one player if gi
   (define who 'define-axis)
   (define-values (parts options) (break keyword? arguments))
   (define rows
-    (map (lambda (part) (sides-bindings (check-argument who "axis-buttons or pad-stick" sides? part)))
+    (map (lambda (part)
+           (sides-bindings (check-argument who "axis-buttons or pad-stick" sides? part)))
          parts))
   (define dead-zone
     (check-argument who "a #:dead-zone from 0 to less than 1"

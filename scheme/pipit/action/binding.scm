@@ -54,7 +54,8 @@
 
 (define (check-seconds who seconds)
   "Return SECONDS if it is a time that a gesture can take, or raise an error from WHO."
-  (check-argument who "a number of seconds" (lambda (it) (and (finite-real? it) (>= it 0))) seconds))
+  (check-argument who "a number of seconds" (lambda (it) (and (finite-real? it) (>= it 0)))
+                  seconds))
 
 
 ;;; Buttons

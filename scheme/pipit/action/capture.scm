@@ -24,7 +24,8 @@
   (let ((proc receiver))
     (stop!)
     (when proc
-      (call-reporting "a receiver of capture-binding!" #f (lambda () (proc binding)) #:origin proc))))
+      (call-reporting "a receiver of capture-binding!" #f (lambda () (proc binding))
+                      #:origin proc))))
 
 (define (input->binding input player)
   (match (device->name (trigger-device input))

@@ -34,6 +34,6 @@ give the action of that name these bindings.  What the player has rebound stays.
   (trigger-for 'action-release 'release action))
 
 (define (action-repeat action)
-  "Return the trigger for ACTION, or a binding, going down, and from 0.4 seconds later for each tenth
-of a second that it is held."
+  "Return the trigger for ACTION, or a binding, going down, and from 0.4 seconds later for each
+tenth of a second that it is held."
   (trigger-for 'action-repeat 'repeat action))

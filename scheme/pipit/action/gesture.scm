@@ -67,8 +67,8 @@
   (- (apply + (map length strokes)) 1))
 
 (define (prefix-weight survey form)
-  "If FORM is a key sequence that starts as Emacs's commands do, and the latest key in SURVEY took it
-part of the way, return the weight of that part.  Otherwise return #f."
+  "If FORM is a key sequence that starts as Emacs's commands do, and the latest key in SURVEY took
+it part of the way, return the weight of that part.  Otherwise return #f."
   (match (cons form (reading-memory (reading-of survey form)))
     ((('key-sequence . (and strokes ((_ . modifiers) . _))) longest . _)
      (and (pair? (delq 'shift modifiers)) (strokes-weight (take strokes longest))))

@@ -24,8 +24,9 @@
 (define (stroke->string stroke)
   (match stroke
     ((name . modifiers)
-     (string-append (string-concatenate (map (lambda (it) (assq-ref modifier-prefixes it)) modifiers))
-                    (format #f "~a" name)))))
+     (format #f "~a~a"
+             (string-concatenate (map (lambda (it) (assq-ref modifier-prefixes it)) modifiers))
+             name))))
 
 (define (form->string form)
   (define (joined forms separator) (string-join (map form->string forms) separator))

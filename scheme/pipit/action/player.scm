@@ -28,7 +28,8 @@
        (vector-set! table player value)
        (note-rebinding!)))))
 
-(define player-pad (player-property 'player-pad identity (lambda (pad) (check-pad 'player-pad pad))))
+(define player-pad
+  (player-property 'player-pad identity (lambda (pad) (check-pad 'player-pad pad))))
 
 (define player-facing
   (player-property 'player-facing (const 'right)

@@ -21,6 +21,8 @@
 ;;; The file
 
 (define file-version 1)
+(define entry-limit 5000)
+(define entry-size-limit 1000)
 (define changes '())                    ; ((NAME PLAYER GROUP) FORM ...), where PLAYER may be all
 (define unusable '())                   ; entries of the file that are only written back
 (define loaded-for #f)
@@ -40,7 +42,11 @@ playable whatever has become of the file."
     thunk
     #:unwind? #t))
 
+(define (size datum)
+  (if (pair? datum) (+ (size (car datum)) (size (cdr datum))) 1))
+
 (define (entry->change entry)
+  (when (> (size entry) entry-size-limit) (misuse #f "more than ~a parts" entry-size-limit))
   (match entry
     (((and key ((? symbol?) (or 'all (? (lambda (it) (memv it all-players))))
                 (? (lambda (it) (memq it groups)))))
@@ -48,20 +54,23 @@ playable whatever has become of the file."
      (cons key (map (lambda (form) (check-form #f form)) forms)))
     (_ (wrong-argument #f "((action player group) binding ...)" entry))))
 
+(define (data->entries data version)
+  (cond ((not (list? data)) (list data))
+        ((<= (length data) entry-limit) data)
+        (else (raise-load-error (bindings-file) (format #f "more than ~a entries" entry-limit)))))
+
 (define (load-changes!)
   (define entries
-    (warning-of "using the default bindings"
-                (lambda ()
-                  (read-store (bindings-file) file-version
-                              (lambda (data version) (if (list? data) data (list data)))
-                              list
-                              (lambda (error data) data)))))
+    (or (warning-of "using the default bindings"
+                    (lambda ()
+                      (read-store (bindings-file) file-version data->entries list
+                                  (lambda (error data) data))))
+        '()))
   (define outcome (format #f "ignoring that entry of ~a" (bindings-file)))
   (let ((loaded (map (lambda (entry) (warning-of outcome (lambda () (entry->change entry))))
-                     (or entries '()))))
+                     entries)))
     (set! changes (filter identity loaded))
-    (set! unusable (filter-map (lambda (change entry) (and (not change) entry))
-                               loaded (or entries '())))))
+    (set! unusable (filter-map (lambda (change entry) (and (not change) entry)) loaded entries))))
 
 (define (follow-game-id!)
   "Load the player's bindings, if that has not been done for this game."

@@ -1,7 +1,7 @@
 ;;; How an input becomes presses and releases of actions, and who gets them.
 ;;;
-;;; The actions that a press would put down compete with it for the modes' bindings.  If a mode takes
-;;; the press, the losers stay up.  Releases compete with nothing, so that no action can stick.
+;;; The actions that a press would put down compete with it for the modes' bindings.  If a mode
+;;; takes the press, the losers stay up.  Releases compete with nothing, so no action can stick.
 
 (define-module (pipit action route)
   #:use-module (ice-9 match)
@@ -77,7 +77,8 @@
 (define (rise->effect rise)
   (match rise
     (($ <rise> action player _ weight)
-     (effect 'press action player #:weight weight #:claim (lambda () (note-press! action player))))))
+     (effect 'press action player #:weight weight
+             #:claim (lambda () (note-press! action player))))))
 
 (define (prefix-effects players)
   (gather players
@@ -99,12 +100,15 @@
      (let ((winner (and (= (trigger-device trigger) action-device)
                         (find-action (input-button trigger)))))
        (not (and winner
-                 (or (made-of? winner (rise-action rise) (rise-player rise))
+                 (or (eq? winner (rise-action rise))
+                     (made-of? winner (rise-action rise) (rise-player rise))
                      (made-of? (rise-action rise) winner (rise-player rise)))))))))
 
 (define (settle! rise input)
   (unless (or (lost? rise input) (lost? rise (rise-cause rise)))
-    (note-press! (rise-action rise) (rise-player rise))))
+    (note-press! (rise-action rise) (rise-player rise))
+    ;; The press that closes a menu must not wait in the buffer to make the hero jump.
+    (when (input-taken input) (take-press! (rise-action rise) #:player (rise-player rise)))))
 
 (define (offer-alone offer effect)
   (let ((input (passing-time)))
@@ -131,6 +135,10 @@
     (offer-releases! offer)
     (offer-rises! offer (rises-since old players))))
 
+(define (involved-players)
+  (lset-intersection eqv? all-players
+                     (append (map car surveys) (append-map players-of (map press-input held)))))
+
 (define (route-time! offer)
   "Begin a tick: call OFFER with what comes of new bindings, of long presses and of repeats."
   (define (expired? entry)
@@ -139,9 +147,7 @@
   (follow-game-id!)
   (cond ((not (eqv? surveyed-at (bindings-revision)))
          (set! surveyed-at (bindings-revision))
-         (follow! offer (lset-intersection
-                         eqv? all-players
-                         (append (map car surveys) (append-map players-of (map press-input held))))))
+         (follow! offer (involved-players)))
         ((any expired? surveys) (follow! offer (map car (filter expired? surveys)))))
   (for-each-held (lambda (action player age)
                    (when (and (>= age repeat-delay)

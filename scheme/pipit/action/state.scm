@@ -94,7 +94,7 @@ its release, that is for how long it was held."
 
 (define* (take-press! action #:key (within 0) player)
   "Return true if ACTION went down for PLAYER, or for any, in this tick or WITHIN so many seconds
-before it, and that press has not been taken yet.  Take it."
+before it, and neither this procedure nor a mode has taken that press.  Take it."
   (let* ((ticks (seconds->ticks 'take-press! within))
          (state (find-state (state 'take-press! action player)
                             (and (state-unused? state) (<= (age state) ticks)))))

@@ -116,7 +116,8 @@ error about FILE at anything else."
               (loop (cons* (string (read-escape)) part parts)))))))
 
   (define (dot?)
-    (and (next-is? #\.) (< (+ at 1) end) (char-set-contains? delimiters (string-ref text (+ at 1)))))
+    (and (next-is? #\.) (< (+ at 1) end)
+         (char-set-contains? delimiters (string-ref text (+ at 1)))))
 
   (define (read-list depth)
     (when (>= depth depth-limit) (fail "nested more than ~a deep" depth-limit))

@@ -74,7 +74,7 @@ system cannot read it, which says nothing of its contents, raise the error."
          (raise-load-error file (format #f "saved by a newer Pipit, in format ~a; this one knows ~a"
                                         (contents-format contents) format-version)))
         ((and version (> (contents-version contents) version))
-         (raise-load-error file (format #f "saved by a newer game, as version ~a; this is version ~a"
+         (raise-load-error file (format #f "saved by a newer game, as version ~a; this one knows ~a"
                                         (contents-version contents) version)))))
 
 (define (read-store file version found missing damaged)
@@ -171,10 +171,11 @@ for the previous contents.  Raise an error if they are newer than VERSION, unles
 
 (define (delete-store! file)
   "Delete FILE and its previous contents.  Return true if there was such a file."
+  (define files (list file (previous-of file)))
   (and (file-exists? file)
        (call-with-file-errors file
          (lambda ()
            (call-with-lock (dirname file)
                            (lambda (directory)
-                             (for-each remove-file! (list file (previous-of file) (draft-of file)))
+                             (for-each remove-file! (append files (map draft-of files)))
                              #t))))))
