@@ -48,6 +48,7 @@
               ,(scratch) ,(file "input" input) ,output ,log
               ,(string-append "XDG_RUNTIME_DIR=" (scratch))
               ,(string-append "XDG_CACHE_HOME=" (scratch ".cache"))
+              ,(string-append "XDG_DATA_HOME=" (scratch ".data"))
               ,@command))))
       (lambda (from to ids)
         (close-port from)
