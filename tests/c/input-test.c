@@ -129,6 +129,15 @@ static const char *pump(pipit_pads *pads) {
   return tick();
 }
 
+static Uint16 motors[2];
+
+static int SDLCALL run_motors(void *data, Uint16 low, Uint16 high) {
+  (void)data;
+  motors[0] = low;
+  motors[1] = high;
+  return 0;
+}
+
 static int plug(Uint16 product) {
   return SDL_JoystickAttachVirtualEx(
       &(SDL_VirtualJoystickDesc){.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
@@ -136,7 +145,8 @@ static int plug(Uint16 product) {
                                  .naxes = SDL_CONTROLLER_AXIS_MAX,
                                  .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
                                  .vendor_id = 1,
-                                 .product_id = product});
+                                 .product_id = product,
+                                 .Rumble = run_motors});
 }
 
 static SDL_Joystick *joystick(int device) {
@@ -192,10 +202,48 @@ TEST(sixteen_pads_fit_and_one_more_is_ignored) {
   SDL_Quit();
 }
 
+TEST(rumble_reaches_both_motors_and_no_time_stops_them) {
+  pipit_pads *const pads = start_pads();
+  plug(1);
+  pump(pads);
+  assert_true(pipit_pads_rumble(pads, 0, 2, 0.25F, 60));
+  assert_true(motors[0] == 65535 && motors[1] == 16384);
+  assert_true(pipit_pads_rumble(pads, 0, 1, 1, 0));
+  assert_true(motors[0] == 0 && motors[1] == 0);
+  assert_false(pipit_pads_rumble(pads, 1, 1, 1, 1));
+  pipit_pads_destroy(pads);
+  SDL_Quit();
+}
+
+/* SDL's virtual joysticks have no sensors, so this sends what a driver would. */
+static void sense(SDL_SensorType sensor, float x) {
+  SDL_PushEvent(&(SDL_Event){.csensor = {.type = SDL_CONTROLLERSENSORUPDATE,
+                                         .which = SDL_JoystickGetDeviceInstanceID(0),
+                                         .sensor = sensor,
+                                         .data = {x, 2, 3}}});
+}
+
+TEST(a_tick_gets_the_mean_of_each_sensor) {
+  pipit_pads *const pads = start_pads();
+  plug(1);
+  pump(pads);
+  sense(SDL_SENSOR_GYRO, 1);
+  sense(SDL_SENSOR_ACCEL, 9);
+  sense(SDL_SENSOR_GYRO, 4);
+  pump(pads);
+  const pipit_reading turn = pipit_input_sensor(input, 0, PIPIT_GYROSCOPE);
+  assert_true(turn.x == 2.5F && turn.y == 2 && turn.z == 3);
+  assert_float_equal(pipit_input_sensor(input, 0, PIPIT_ACCELEROMETER).x, 9, 0);
+  pipit_pads_destroy(pads);
+  SDL_Quit();
+}
+
 #define F(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 RUN_TESTS(F(listeners_go_newest_first_until_one_consumes), F(a_listener_may_change_the_listeners),
           F(a_double_tap_within_one_frame_is_seen_whole), F(losing_focus_releases_all),
           F(a_key_is_released_though_the_layout_changed), T(key_names_lead_back_to_their_keys),
           F(a_replugged_pad_keeps_its_slot_and_leaves_no_ghost),
-          F(sixteen_pads_fit_and_one_more_is_ignored))
+          F(sixteen_pads_fit_and_one_more_is_ignored),
+          F(rumble_reaches_both_motors_and_no_time_stops_them),
+          F(a_tick_gets_the_mean_of_each_sensor))

@@ -38,6 +38,14 @@
   (expect-error (key-held? 'spcae) "expected a key such as")
   (expect-error (pad-held? 'a #:pad 16) "from 0 to 15"))
 
+(test-game "a pad's sensors can be polled, and a missing pad does not rumble" (scene)
+  (for-each (lambda (event) (apply dispatch-event! event))
+            '((pad-added 3) (pad-sensor gyroscope 1 2 3 3) (pad-sensor accelerometer 0 9.5 0 3)))
+  (step)
+  (expect (list (pad-gyroscope) (pad-accelerometer #:pad 3) (pad-gyroscope #:pad 0))
+          '((1.0 2.0 3.0) (0.0 9.5 0.0) (0.0 0.0 0.0)))
+  (expect (rumble! 1 0.1) #f))
+
 (test-game "listeners get arguments, newest first, and may consume" (scene)
   (add-listener! 'scored (lambda (who points) (note (list 'old who points))))
   (let ((greedy (add-listener! 'scored (lambda _ (note 'greedy) 'consume))))

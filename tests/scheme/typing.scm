@@ -1,13 +1,12 @@
 ;;; Text, repeats, pointers and touches as input for modes.
 
-(use-modules (pipit) (pipit action feed) (pipit input) (pipit mode) (pipit trigger) (pipit window)
-             (support check) (support game))
+(use-modules (pipit) (pipit action feed) (pipit trigger)
+             (support check) (support game) (support input) (support sdl))
 
 (define-major-mode <playing> ())
 (define-minor-mode <typing> ())
 (define-minor-mode <pointing> ())
 
-(define (says what) (lambda (mode) (note what)))
 (define (tells what . parts)
   (lambda (mode) (note (cons what (map (lambda (part) (part (current-input))) parts)))))
 (define (point input) (map inexact->exact (xy (input-point input))))
@@ -28,15 +27,6 @@
 (bind-input <pointing> (touch-press) (tells 'down input-button point))
 (bind-input <pointing> (touch-motion) (tells 'drag input-button point))
 (bind-input <pointing> (touch-release) (tells 'up input-button point))
-
-(define (after . events)
-  (for-each (lambda (event)
-              (cond ((pair? event) (apply dispatch-event! event))
-                    ((string? event) (type-text! event))
-                    (else (tap-key! event))))
-            events)
-  (step)
-  (notes))
 
 (test-game "text, compositions and repeats come in order with the keys" (scene)
   (enable-mode! scene <typing>)
@@ -104,3 +94,17 @@
   (expect (list (mouse-position) (mouse-held? 'left)) (list (vec2 6 2) #t))
   (after '(release touch 0))
   (expect (mouse-released? 'left) #t))
+
+(test-game "SDL's compositions, text and fingers arrive" (scene)
+  (enable-mode! scene <typing>)
+  (enable-mode! scene <pointing>)
+  (start-text-input! 'field (rect 1 1 4 2))
+  (push-composition! "\u306b\u307b" 2)
+  (push-text! "\u65e5\u672c")
+  (push-finger! 'down 700 0.25 0.5)
+  (push-finger! 'down 900 0.5 0.25)
+  (push-finger! 'up 700 0.25 0.5)
+  (expect (after) '((composed "\u306b\u307b" 2) (typed "\u65e5") (typed "\u672c")
+                    (down 0 (2 2)) (down 1 (4 1)) (drag 0 (2 2)) (up 0 (2 2))))
+  (push-finger! 'up 900 0.5 0.25)
+  (step))
