@@ -1,8 +1,7 @@
 ;;; Real maps, against the index and the pictures in ../shared/corpus.
 
 (use-modules (ice-9 match) (ice-9 string-fun) (srfi srfi-1)
-             (pipit) (pipit map layer) (pipit map node) (pipit map property) (pipit map tile)
-             (pipit map view) (pipit node tree)
+             (pipit) (pipit map property) (pipit map view) (pipit node tree)
              (support check) (support game) (support map) (support picture))
 
 (define (corpus-file path)
@@ -37,12 +36,12 @@
                       (map (lambda (name) (->name #f name))
                            (delete "-" (string-split object-layers #\|)))))
         (unless (string=? origin "-")
-          (expect (list path (format #f "~a,~a" (whole (- (rect-x area))) (whole (- (rect-y area)))))
-                  (list path origin))))))
+          (expect (list path (whole (- (rect-x area))) (whole (- (rect-y area))))
+                  (cons path (string-split origin #\,)))))))
    (index-rows)))
 
-;; The pictures are from Tiled 1.8.2, which lost an image layer's repeats when it read JSON.  Tiled
-;; 1.9.1 mended that.
+;; The pictures are from Tiled 1.8.2, which lost an image layer's repeats when it read JSON.
+;; Later versions keep them.
 (define (as-tiled-1.8-reads file)
   (let ((text (read-text file)))
     (if (string-contains text "\"repeatx\":true")
@@ -63,9 +62,9 @@
   (for-each (match-lambda
               ((_ _ _ _ _ "-" . _) #f)
               ((path _ _ _ _ picture _ _ _ _ _ _ _ features . _)
-               (expect-picture (map-picture scene (make-asset (as-tiled-1.8-reads (corpus-file path))))
-                               (corpus-file picture)
-                               #:outliers (outliers features))))
+               (let ((asset (make-asset (as-tiled-1.8-reads (corpus-file path)))))
+                 (expect-picture (map-picture scene asset) (corpus-file picture)
+                                 #:outliers (outliers features)))))
             (index-rows)))
 
 (test "templates give objects their tiles, sizes and properties"

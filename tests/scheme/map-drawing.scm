@@ -1,7 +1,7 @@
 ;;; How maps look, and what drawing them costs.
 
 (use-modules (ice-9 match) (srfi srfi-1)
-             (pipit) (pipit map layer) (pipit map node) (pipit map tile) (pipit primitives)
+             (pipit) (pipit primitives)
              (support check) (support game) (support map) (support picture))
 
 (define (show! scene . parts)
@@ -33,7 +33,8 @@
 
 (test-game "a tile is drawn when only its overhang is in view" (scene)
   (show! scene "" (colors "<tileoffset x='-40' y='-40'/>")
-         "<layer><data encoding='csv'><chunk x='20' y='20' width='1' height='1'>2</chunk></data></layer>")
+         "<layer><data encoding='csv'>"
+         "<chunk x='20' y='20' width='1' height='1'>2</chunk></data></layer>")
   (expect (first (drawn)) "gg......"))
 
 (test-game "a colour key, a collection, parts of an image, and tiles fitted to the grid" (scene)
@@ -82,6 +83,10 @@ iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVR4nGNg+M/AwPAfAAYBAf9d/01y
   (expect (drawn) '("....rr.." "....rr.." "....gg.." "....gg.."))
   (set! (position-x (current-camera)) 8)
   (expect (drawn) '("..rr...." "..rr...." "...gg..." "...gg...")))
+
+(test-game "parallax goes by the middle of the view, as in Tiled" (scene)
+  (show! scene "" (colors) (csv-layer "parallaxx='0.5' parallaxy='0'" '(1)))
+  (expect (drawn) '("........" "........" "..rr...." "..rr....")))
 
 (define blinking
   "<tile id='0'><animation><frame tileid='1' duration='100'/><frame tileid='2' duration='50'/>
@@ -148,7 +153,8 @@ iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVR4nGNg+M/AwPAfAAYBAf9d/01y
                     (find-tile layer 'colors 1)))
             (iota 6400))
   (do ((round 0 (+ round 1))) ((= round 40))
-    (set! (position (current-camera)) (list (+ 20000 (random 1.0 state)) (+ 20000 (random 1.0 state))))
+    (set! (position (current-camera))
+          (list (+ 20000 (random 1.0 state)) (+ 20000 (random 1.0 state))))
     (set! (camera-zoom (current-camera)) (+ 0.7 (random 4.0 state)))
     (set! (rotation (current-camera)) (if (even? round) 0 (random 6.0 state)))
     (step)
@@ -240,7 +246,8 @@ iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVR4nGNg+M/AwPAfAAYBAf9d/01y
 
 (test-game "text objects are aligned in their boxes" (scene #:size '(120 60))
   (define (text attributes words)
-    (format #f "<object x='2' y='2' width='116' height='56'><text pixelsize='11' ~a>~a</text></object>"
+    (format #f "<object x='2' y='2' width='116' height='56'>
+<text pixelsize='11' ~a>~a</text></object>"
             attributes words))
   (show! scene "backgroundcolor='#e0e0d0' width='60' height='30'" "<objectgroup>"
          (text "" "top left")

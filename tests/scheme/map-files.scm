@@ -83,8 +83,10 @@
                (loot . ((gold . 5) (inner . ((odds . 0.5))))) (route . (1 ("x"))))))
    (list (tmx "" "<properties><property name='Title'>a\nb ~a</property>
 <property name='maxLives' type='int' value='-3'/><property name='speed' type='float' value='2'/>
-<property name='dark' type='bool' value='true'/><property name='sky' type='color' value='#40ff8000'/>
-<property name='no_color' type='color' value=''/><property name='song' type='file' value='sub\\a.ogg'/>
+<property name='dark' type='bool' value='true'/>
+<property name='sky' type='color' value='#40ff8000'/>
+<property name='no_color' type='color' value=''/>
+<property name='song' type='file' value='sub\\a.ogg'/>
 <property name='door' type='object' value='0'/>
 <property name='facing' propertytype='Way' value='north'/>
 <property name='loot' type='class' propertytype='Loot'><properties>
@@ -118,7 +120,8 @@
                              "\ufeff"
                              (tmx "" "<tileset firstgid='7' source='sets é\\Colors.TSJ'/>"
                                   (csv-layer "name='Ground'" '(9))
-                                  "<objectgroup><object id='1' template='things/pool.tj' width='8'>
+                                  "<objectgroup>
+<object id='1' template='things/pool.tj' width='8'>
 <properties><property name='fish' type='int' value='2'/></properties></object></objectgroup>"))
                             "UTF-16LE")))
          (pool (find-node node 'pool))
@@ -168,14 +171,16 @@ margin='1' spacing='1'><image source='sheet.png'/></tileset>"))))
   (tmx "" (colors) "<objectgroup>" (format #f "<object ~a/>" attributes) "</objectgroup>"))
 
 (test "a missing file is named, with the line that wants it"
-  (write-text "art/cave.tsx" "<tileset tilewidth='2' tileheight='2'>\n<image source='no.png'/></tileset>")
+  (write-text "art/cave.tsx"
+              "<tileset tilewidth='2' tileheight='2'>\n<image source='no.png'/></tileset>")
   (expect-refusals
    ((tmx "" "<tileset firstgid='1' source='maps/cave.tsx'/>")
     (format #f "level.tmx:2: tileset \"maps/cave.tsx\" not found (looked in ~a/maps/)" (scratch)))
    ((json-map "'layers':[]" "'tilesets':[\n{'firstgid':1,'source':'no.tsj'}]")
     "level.tmj:4: tileset \"no.tsj\" not found")
    ((object-map "template='no.tx'") "level.tmx:4: template \"no.tx\" not found")
-   ((tmx "" "<tileset firstgid='1' source='art/cave.tsx'/>") "cave.tsx:2: image \"no.png\" not found")
+   ((tmx "" "<tileset firstgid='1' source='art/cave.tsx'/>")
+    "cave.tsx:2: image \"no.png\" not found")
    ((tmx "" "<tileset firstgid='1' source='art'/>") "art: this is a directory")
    ((tmx "" "<tileset firstgid='1' source='level.tmx'/>") "this is a map, not a tileset")))
 
@@ -214,8 +219,10 @@ margin='1' spacing='1'><image source='sheet.png'/></tileset>"))))
   (define (compressed compression text)
     (data-map (format #f "encoding='base64' compression='~a'" compression) text))
   (expect-refusals
-   ((compressed "zlib" "eJztwTEBAAAAwqD1T20MH6AAAACAtwEPoAAB") "level.tmx:3: the compressed data inflates past its stated size")
-   ((compressed "zstd" "KLUv/QRYVAAAEAAAAQD7/znAAgNqCADE6XRw") "level.tmx:3: the compressed data inflates past its stated size")
+   ((compressed "zlib" "eJztwTEBAAAAwqD1T20MH6AAAACAtwEPoAAB")
+    "level.tmx:3: the compressed data inflates past its stated size")
+   ((compressed "zstd" "KLUv/QRYVAAAEAAAAQD7/znAAgNqCADE6XRw")
+    "level.tmx:3: the compressed data inflates past its stated size")
    ((compressed "zlib" (string-take (assoc-ref packed "zlib") 12)) "the compressed data is damaged")
    ((compressed "lzma" "AAAA") "the compression \"lzma\" is not zlib, gzip or zstd")
    ((compressed "" "AA*A") "\"*A\" is not base64")
@@ -255,8 +262,8 @@ margin='1' spacing='1'><image source='sheet.png'/></tileset>"))))
                                     (read-text (original name)))))
                 names))
     (guard (exception ((load-error? exception) 'refused))
-      (map-picture-area (asset-ref (make-asset (scratch "cave.tmx"))))
-      'loaded))
+           (map-picture-area (asset-ref (make-asset (scratch "cave.tmx"))))
+           'loaded))
   (copy-file (original "cave-tiles.png") (scratch "cave-tiles.png"))
   (let ((outcomes (map-in-order outcome (iota 300))))
     (expect-that (< 50 (count (lambda (it) (eq? it 'refused)) outcomes) 250))))

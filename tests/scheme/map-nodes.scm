@@ -1,8 +1,7 @@
 ;;; Maps in a running game: objects as nodes, tiles that are read and set, and reloading.
 
 (use-modules (ice-9 regex) (srfi srfi-1)
-             (pipit) (pipit asset reload) (pipit map layer) (pipit map node) (pipit map options)
-             (pipit map property) (pipit map tile) (pipit revision)
+             (pipit) (pipit asset reload) (pipit revision)
              (support check) (support game) (support map))
 
 (define-node <coin> (<sprite>) (worth 1))
@@ -51,7 +50,7 @@ rotation='90' visible='0' opacity='0.5'"
             (list <floor-switch> <hero> <coin> <map-object>))
     (expect (notes) '(hero))
     (expect (locked? (find-node node 'big-switch)) #t)
-    (expect-near (list (position-x hero) (position-y hero) (rotation hero) (alpha hero) (width hero))
+    (expect-near (append (xy (position hero)) (list (rotation hero) (alpha hero) (width hero)))
                  (list 3 4.5 (/ pi 2) 0.5 6))
     (expect (list (visible? hero) (lives hero) (worth coin) (z-order coin)) '(#f 5 1 2.0))
     (expect (list (map-property hero 'motto) (map-property hero 'age 7) (map-class coin))
@@ -68,7 +67,8 @@ rotation='90' visible='0' opacity='0.5'"
                                        (tmx attributes (colors)
                                             (things "<object x='4' width='4' height='2'/>"
                                                     "<object y='2'><point/></object>"
-                                                    "<object><polyline points='0,0 -2,4.5'/></object>"
+                                                    "<object><polyline points='0,0 -2,4.5'/>"
+                                                    "</object>"
                                                     "<object gid='1' width='8' height='4'/>"))))
                               'things))))
   (expect (shapes "")
@@ -144,8 +144,9 @@ rotation='90' visible='0' opacity='0.5'"
   (for-each
    (lambda (attributes)
      (let ((node (make <tile-map> #:x 5 #:rotation 1 #:scale 2
-                       #:map (map-asset (tmx (string-append attributes " tilewidth='32' "
-                                                            "tileheight='20' hexsidelength='8'"))))))
+                       #:map (map-asset (tmx (string-append
+                                              attributes " tilewidth='32' "
+                                              "tileheight='20' hexsidelength='8'"))))))
        (do ((round 0 (+ round 1))) ((= round 100))
          (let ((cell (vec2 (- (random 200 state) 100) (- (random 200 state) 100))))
            (expect (world->cell node (vec2+ (cell->world node cell)

@@ -57,9 +57,17 @@ The engine's classes do not count, so a new one never changes what a map means."
   (let ((plain (plain-class item)))
     (if (and own (or (not (subclass? plain <map-part>)) (subclass? own plain))) own plain)))
 
+;; Keyed by a class's list of slots, which its redefinition replaces.
+(define slots-by-keyword (make-weak-key-hash-table))
+
 (define (keyword-slot class keyword)
   "Return the slot of CLASS that KEYWORD stands for, or #f."
-  (find (lambda (slot) (eq? (slot-definition-init-keyword slot) keyword)) (class-slots class)))
+  (let ((slots (class-slots class)))
+    (assq-ref (or (hashq-ref slots-by-keyword slots)
+                  (hashq-set! slots-by-keyword slots
+                              (map (lambda (slot) (cons (slot-definition-init-keyword slot) slot))
+                                   slots)))
+              keyword)))
 
 (define (shows-tile? item class)
   "Return true if ITEM is a tile object, and CLASS a sprite with no image of its own."

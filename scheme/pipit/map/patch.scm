@@ -11,6 +11,7 @@
   #:use-module (srfi srfi-9)
   #:use-module (pipit asset core)
   #:use-module (pipit documentation)
+  #:use-module (pipit guard)
   #:use-module (pipit map data)
   #:use-module (pipit map item)
   #:use-module (pipit map layer)
@@ -63,11 +64,14 @@
     table))
 
 (define (attempt! entry top thunk)
-  (let ((item (entry-item entry)))
-    (unless (call-reporting (format #f "the ~a at ~a" (or (item-class item) (item-kind item))
-                                    (item-place item))
-                            top thunk)
-      (set-entry-failed! entry #t))))
+  ;; To name each object's place beforehand would take a third of a large map's making.
+  (let ((failure (call-guarded top thunk))
+        (item (entry-item entry)))
+    (when failure
+      (set-entry-failed! entry #t)
+      (report-failure! failure #:culprit top #:retry thunk
+                       #:context (format #f "the ~a at ~a" (or (item-class item) (item-kind item))
+                                         (item-place item))))))
 
 (define (same? a b)
   ;; Nodes and assets are the same only as themselves.
@@ -142,7 +146,9 @@ So the player is not sent to a start that has moved, but a coin that bobs is."
 (define (update-node! entry top data finder)
   (let* ((node (entry-node entry))
          (item (entry-item entry))
-         (options (node-options item (class-of node))))
+         (options (if (and (entry-fresh? entry) (not (refers? (item-properties item))))
+                      (entry-options entry)
+                      (node-options item (class-of node)))))
     (link-node! node item
                 (or (and (shows-tile? item (class-of node))
                          (vec2? (assq-ref options #:scale))
