@@ -29,10 +29,10 @@ Usage: pipit COMMAND [OPTION]...
     --log-level LEVEL   Show messages from trace, debug, info, warn or error up
   pipit repl          Run an empty game with a REPL in the terminal; takes run's options
   pipit new DIR       Make a small game to start from
-  pipit view FILE     Show an image, and reload it on save
+  pipit view FILE     Show an image, sheet, map, font, sound or shader, and reload it on save
     --screenshot FILE   Write it as a PNG instead; needs no display
     --frame N           Which frame to write
-  pipit info FILE     Describe an image, as JSON
+  pipit info FILE     Describe such a file, as JSON
 
   pipit --help        Show this
   pipit --version     Show the version

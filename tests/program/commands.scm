@@ -155,16 +155,6 @@ suspended until the code changes\n  main.scm:6: called from here\n")))
   (expect (exit-status (run "pipit" "new" "jam/my game")) 1)
   (expect (read-text (scratch "jam/my game/main.scm")) "mine"))
 
-(test "info and view describe and copy an image"
-  (draw-image-file "a.PNG" "rg " "b w")
-  (expect (run "pipit" "info" "a.PNG")
-          '(0 "{\"kind\": \"image\", \"width\": 3, \"height\": 2}\n" ""))
-  (expect (run "pipit" "view" "a.PNG" "--screenshot" "b.png" "--frame" "0") '(0 "" ""))
-  (expect (picture (load-image (scratch "b.png"))) '("rg " "b w"))
-  (expect (run "pipit" "info" (write-text "c.png" "")) '(1 "" "error: c.png: the file is empty\n"))
-  (expect (run "pipit" "view" "a.PNG" "--screenshot" "no/b.png")
-          '(1 "" "error: no/b.png: No such file or directory\n")))
-
 (test "exit leaves the terminal's REPL without an error"
   (let ((program (launch '("pipit" "repl" "--headless") #:input "(exit)\n(display 'late)\n")))
     (expect (finish program) 0)

@@ -1,53 +1,51 @@
-;;; The command view: a small game that shows one asset.
+;;; The command view: a small game that shows one asset, or a picture of it.
 
 (define-module (pipit command view)
   #:use-module (ice-9 match)
   #:use-module (pipit)
-  #:use-module (pipit asset loaders)
+  #:use-module (pipit command exhibit)
+  #:use-module (pipit command facts)
   #:use-module (pipit command options)
   #:use-module (pipit command play)
+  #:use-module (pipit command viewer)
   #:use-module (pipit file)
+  #:use-module (pipit sound waveform)
   #:export (view-main))
 
-(define screen '(800 600))
-(define square 16)
+(define largest-side 16384)
 
-(define-node <viewer> (<scene>)
-  (picture #f))
+(define (show file)
+  (play "view"
+        (lambda ()
+          (define-game #:title (basename file) #:size '(800 600) #:background "#404040"
+            #:scene (make-viewer (make-asset file)))
+          #f)
+        #:no-repl? #t))
 
-(define-major-mode <viewing> ())
-
-(bind-input <viewing> (key-press 'escape) (lambda (mode) (quit-game)))
-(bind-input <viewing> (key-press 'q) (lambda (mode) (quit-game)))
-
-(define-method (on-start (viewer <viewer>))
-  (switch-mode! viewer <viewing>))
-
-(define (draw-chequerboard width height)
-  (do ((y 0 (+ y square))) ((>= y height))
-    (do ((x (modulo y (* 2 square)) (+ x square square))) ((>= x width))
-      (draw-rect x y square square "#ffffff18"))))
-
-(define-method (draw (viewer <viewer>))
-  (match screen
-    ((width height)
-     (let* ((image (picture viewer))
-            (fit (min (/ width (image-width image)) (/ height (image-height image)))))
-       (draw-chequerboard width height)
-       (draw-image image (/ width 2) (/ height 2) #:origin 'center
-                   #:scale (if (> fit 1) (floor fit) fit))))))
+(define (photograph file frame output)
+  (define (set-up)
+    (let* ((asset (make-asset file))
+           (size (exhibit-size asset))
+           (scene (make <scene>)))
+      (when (> (apply max size) largest-side)
+        (raise-load-error file (format #f "its picture would be ~a by ~a; the limit is ~a a side"
+                                       (car size) (cadr size) largest-side)))
+      (attach! scene (make-exhibit asset))
+      (define-game #:size size #:window-size '(64 64) #:background 'transparent #:scene scene)
+      #f))
+  (play "view" set-up #:no-repl? #t #:headless? #t #:frames (+ frame 1) #:screenshot output
+        #:log-level 'warn))
 
 (define* (view file #:key screenshot (frame 0))
-  (define data ((file-loader file) file))
-  (unless (zero? frame) (usage-error "--frame: an image has only frame 0"))
-  (if screenshot
-      (begin (save-image data screenshot) 0)
-      (play "view"
-            (lambda ()
-              (define-game #:title (basename file) #:size screen #:background "#404040"
-                #:scene (make <viewer> #:picture (make-asset file)))
-              #f)
-            #:no-repl? #t)))
+  (define data (load-any file))
+  (define kind (data-kind data))
+  (unless (or (zero? frame) (memq kind '(sheet map shader)))
+    (usage-error "--frame: this ~a has only frame 0" kind))
+  (match (and screenshot kind)
+    (#f (show file))
+    ((or 'image 'sheet) (save-image (sheet-frame-image data frame) screenshot) 0)
+    ('sound (save-image (sound-waveform data) screenshot) 0)
+    (_ (photograph file frame screenshot))))
 
 (define (view-main arguments)
   "Do what pipit view ARGUMENTS asks, and return the exit status."
