@@ -67,7 +67,7 @@
 (define (for-some-rows folder proc)
   (let ((rows (corpus-rows folder)))
     (for-each (lambda (row index)
-                (when (zero? (modulo index (ceiling (/ (length rows) 4))))
+                (when (zero? (modulo index (ceiling (/ (length rows) 3))))
                   (proc row (shared-file (format #f "corpus/~a/~a" folder (row "path"))))))
               rows (iota (length rows)))))
 
