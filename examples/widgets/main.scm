@@ -3,7 +3,7 @@
 
 (use-modules (pipit))
 
-(define-theme meadow #:panel "#1d3326f5" #:button "#3c6b4a" #:well "#0e1a13" #:accent "#b8e986")
+(define-theme meadow #:panel "#1d3326" #:button "#3c6b4a" #:well "#0e1a13" #:accent "#b8e986")
 
 (define-node <ball> (<circle>)
   (radius 16)

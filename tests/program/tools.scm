@@ -56,6 +56,12 @@
   (await (= (screen-color x 600 100) #x0000ff))
   (expect (value-of repl 'keys) '(k)))
 
+(test-tools "the console has the game's text editing" (x repl)
+  (press x repl "F12")
+  (xdotool x "type" "1 23")
+  (press x repl "ctrl+shift+Left" "ctrl+x" "ctrl+a" "ctrl+v" "ctrl+k" "ctrl+z" "Return")
+  (await (member "> 231 " (transcript repl))))
+
 (test-tools "M-x runs a command by part of its name, with arguments" (x repl)
   (press x repl "alt+x")
   (type-lines x "hello 3")

@@ -41,6 +41,10 @@
   (expect (edited "abcd" '(press key backspace) '(repeat key backspace) '(release key backspace))
           "ab|"))
 
+(test-ui "the right alt key types, where the left gives commands" (scene)
+  (expect (edited "ab" '(alt b) '(alt "b")) "|ab")
+  (expect (edited "ab" '(press key right-alt) 'b "{" '(release key right-alt)) "ab{|"))
+
 (test-ui "a letter and its accents are one" (scene)
   (expect (edited "ae\u0301b" 'left 'left) "a|e\u0301b")
   (expect (edited "a\U01f469\u200d\U01f467" 'backspace) "a|"))

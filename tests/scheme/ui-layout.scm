@@ -1,7 +1,8 @@
 ;;; Rows, columns, grids, anchors and themes; and what the UI costs when nothing happens.
 
 (use-modules (srfi srfi-1)
-             (pipit) (pipit ui driver) (pipit ui hit) (pipit ui layout)
+             (pipit) (pipit ui driver) (pipit ui layout)
+             ((pipit ui hit) #:select (clickables screen-bounds))
              (support check) (support game) (support ui))
 
 (define-syntax-rule (test-ui name (scene) body ...)
@@ -24,7 +25,8 @@
     (expect (map place-of (list column (third (children column)))) '((0 0 12 13) (11 8 0 4)))))
 
 (test-ui "a row shares its spare room among the children that fill" (scene)
-  (expect (places (holding scene <row-layout> '(#:gap 0 #:width 101) '(fill 4) '(10 8) '(fill fill)))
+  (expect (places (holding scene <row-layout> '(#:gap 0 #:width 101)
+                           '(fill 4) '(10 8) '(fill fill)))
           '((0 2 45 4) (45 0 10 8) (55 0 46 8))))
 
 (test-ui "a grid's columns and rows are as large as their largest" (scene)
@@ -65,7 +67,9 @@
   (let ((box (add! scene <widget> #:width 20 #:height 10 #:margin 4)))
     (set! (position (current-camera)) '(900 900))
     (set! (camera-zoom (current-camera)) 3)
-    (expect (map-in-order (lambda (anchor) (set! (widget-anchor box) anchor) (take (on-screen box) 2))
+    (expect (map-in-order (lambda (anchor)
+                            (set! (widget-anchor box) anchor)
+                            (take (on-screen box) 2))
                           '(top-left top right center bottom-left bottom-right))
             '((4 4) (90 4) (176 45) (90 45) (4 86) (176 86)))
     (set! (region-area (current-region)) '(1/2 0 1/2 1/2))

@@ -12,8 +12,6 @@
 
 (define-node <options> (<menu>) (anchor 'right))
 
-(define-method (on-cancel (menu <options>)) (close-menu! menu))
-
 (define-children <options>
   (music <checkbox> #:text "Music")
   (volume <slider> #:step 1/4))
@@ -64,7 +62,8 @@
 
 (test-menus "the mouse moves a menu's focus, and a click beside it loses none" (scene)
   (add! scene <title-menu>)
-  (expect (visits '(move quit) '(move load) '(click (1 1))) '(quit quit quit))
+  (add! scene <button> #:name 'hud #:anchor 'top-right)
+  (expect (visits '(move quit) '(move load) '(click (1 1)) '(click hud)) '(quit quit quit quit))
   (expect (play '(click start) '(click load)) '(start)))
 
 (test-menus "a second menu covers the first, and gives the focus back" (scene)
@@ -90,6 +89,27 @@
               (expect (list (play action) (paused? scene) (children scene) (focused))
                       '(() #f () #f)))
             '(escape (pad b) (pad start) p)))
+
+(test-menus "a menu over one that pauses keeps input from the game too" (scene)
+  (play 'p)
+  (add! scene <options>)
+  (expect (list (play 'x '(click (1 1)) 'escape) (focused) (paused? scene)) '(() resume #t)))
+
+(test-menus "on-cancel takes the place of closing" (scene)
+  (add! scene <pause-menu> #:on-cancel (noting 'cancel))
+  (expect (list (play 'escape '(pad start)) (focused)) '((cancel cancel) resume)))
+
+(define-action leap (key 'return))
+
+(test-menus "a menu's keys press no action, and a button can rebind one" (scene)
+  (play 'p)
+  (slot-set! (named 'quit) 'on-click
+             (lambda () (capture-binding! (lambda (binding) (note (binding->string binding))))))
+  (expect (list (play 'down 'space 'up) (focused)) '(("Up") quit))
+  (play 'up 'return)
+  (expect (list (paused? scene) (take-press! leap #:within 1)) '(#f #f))
+  (play 'return)
+  (expect (take-press! leap #:within 1) #t))
 
 (test-menus "a pause lasts while any menu wants it, and the game's own is left alone" (scene)
   (let ((a (add! scene <menu> #:pauses? #t #:title "A"))

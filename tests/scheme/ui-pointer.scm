@@ -1,7 +1,8 @@
 ;;; Clickable nodes: what the mouse and fingers tell them, and which of them is hit.
 
 (use-modules (ice-9 match) (srfi srfi-1)
-             (pipit) (pipit ui hit) (support check) (support game) (support ui))
+             (pipit) ((pipit ui hit) #:select (hit-at screen->local))
+             (support check) (support game) (support ui))
 
 (define-node <target> ()
   (click-box '((10 10) (0 0))))
@@ -56,11 +57,11 @@
 (test-ui "hovering follows nodes and cameras that move under a still mouse" (scene)
   (let ((a (add! scene <target> #:name 'a #:x 20)))
     (play '(move (5 5)))
-    (step 5)
     (for-each (match-lambda
                 ((change! heard)
+                 (step 40)              ; for all to fall asleep
                  (change!)
-                 (step 5)
+                 (step 10)
                  (expect (notes) (list (list heard 'a)))))
               `((,(lambda () (set! (position-x a) 0)) hover)
                 (,(lambda () (set! (position-x (current-camera)) 0)) leave)
@@ -74,10 +75,11 @@
 (test-ui "a dragged node keeps up with the pointer, through any transform and out of a clip" (scene)
   (let* ((layer (add! scene <layer> #:x 30 #:y 10 #:rotation 1 #:scale '(2 0.5) #:parallax 0.5
                       #:clip '(0 0 10 10)))
-         (piece (add! layer <piece> #:name 'a #:rotation 0.2 #:scale 1.5))
+         (piece (add! layer <piece> #:name 'a #:x 5 #:y 5 #:rotation 0.2 #:scale 1.5
+                      #:click-box '((-3 3) (3 -3))))
          (seen (lambda () (xy (screen->local piece (current-region) (mouse-position))))))
     (set! (camera-zoom (current-camera)) 1.25)
-    (play '(down a))
+    (expect (play '(down a)) '((hover a) (press a)))
     (let ((grip (seen)))
       (expect (play '(move (60 40))) '((leave a)))
       (expect-near (seen) grip)

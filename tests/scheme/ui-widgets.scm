@@ -1,7 +1,7 @@
 ;;; Buttons, checkboxes, sliders, lists and dialogue boxes.
 
 (use-modules (srfi srfi-1)
-             (pipit) (pipit ui hit) (support check) (support game) (support picture) (support ui))
+             (pipit) (support check) (support game) (support picture) (support ui))
 
 (define-syntax-rule (test-ui name (scene) body ...)
   (test-game name (scene #:size '(320 240) #:background "#41536b") body ...))
@@ -173,7 +173,8 @@
            "mood to share them with a small brown bird.")
          #:box (named 'top)))
   (let ((box (add! scene <dialogue-box> #:rows 1)))
-    (run-script scene (say "Will you leave?" #:speaker "Crow" #:choices '("Yes" "Never") #:box box)))
+    (run-script scene
+      (say "Will you leave?" #:speaker "Crow" #:choices '("Yes" "Never") #:box box)))
   (step 40)
   (expect-golden "dialogue" (screenshot)))
 
@@ -199,6 +200,6 @@
   (define frame (art " wwww " "wbbbbw" "wb..bw" "wb..bw" "wbbbbw" " wwww "))
   (add! scene <gallery>
         #:theme (list #:font 'mono #:crisp? #t #:size 10 #:radius 0 #:accent 'cyan #:panel frame
-                      #:button (list (art "www" "wrw" "www") '(1 1 1 1))))
+                      #:button (list (art "www" "wrw" "www") #:center '(1 1 1 1))))
   (play 'up)
   (expect-golden "widgets-themed" (screenshot)))

@@ -93,11 +93,15 @@
               (matching-bindings (active-modes scene) trigger)))
        (shown-scenes)))
 
+(define (command-keys tools)
+  ;; The right alt key types characters in many layouts.
+  (if (editor tools) (delq 'right-alt (held-keys tools)) (held-keys tools)))
+
 (define (offer tools device button)
   "Offer a press of DEVICE's BUTTON to TOOLS.  Return true if the game is not to see it."
   (let* ((editing? (editor tools))
          (input (false-if-exception (pressed device button
-                                             (lambda (key) (memq key (held-keys tools))))))
+                                             (lambda (key) (memq key (command-keys tools))))))
          (taken? (and input
                       (or editing? (eq? device 'mouse) (not (game-has? input)))
                       (offer-input (active-modes tools) input))))
@@ -132,7 +136,7 @@
                 (and (or (editor tools) (eq? button 'f6)) (offer tools device button))))
   (on 'mouse-moved (lambda (x y) (set! (pointer tools) (game->window (vec2 x y))) (drag! #f)))
   (on 'focus-lost (lambda () (set! (held-keys tools) '()) (drag! #t)))
-  (on 'text (lambda (char) (type (typed char (filter-map modifier-key? (held-keys tools))))))
+  (on 'text (lambda (char) (type (typed char (filter-map modifier-key? (command-keys tools))))))
   (on 'composition (lambda (text cursor) (type (composed text cursor)))))
 
 (define (start-tools! module)

@@ -37,7 +37,7 @@
 <widget>'s: #:gap, #:padding and #:align."
   (widget-slot 'columns 2 check-count))
 
-(widget-class <panel> (<column-layout> <solid>)
+(widget-class <panel> (<column-layout> <opaque>)
   "A column with a background and padding, which stops the pointer."
   (widget-slot 'padding #f (optional check-distance)))
 

@@ -20,10 +20,10 @@
   #:use-module (pipit ui layout)
   #:use-module (pipit ui widget)
   #:export (<focusable> focusable? first-focusable first-focusable-child current-focus
-                        focus! current-claimant covered? takes-focus?
+                        focus! current-claimant any-claimant covered? takes-focus?
                         set-focus-watcher! follow-claims! focus-in-order! focus-towards!))
 
-(define-class <focusable> (<solid>))
+(define-class <focusable> (<opaque>))
 
 (document (<focusable> "A mixin for widgets that can have the focus."))
 
@@ -88,14 +88,19 @@ Return true if there was such a widget."
   "Return the last widget with #:focus? to have come into reach, or #f."
   (and (pair? claims) (caar claims)))
 
+(define (any-claimant wanted?)
+  "Return the newest widget with #:focus? that is in reach and WANTED?, or #f."
+  (any (match-lambda ((claimant . _) (and (wanted? claimant) claimant))) claims))
+
 (define (claimant-above node)
   (and node (if (assq node claims) node (claimant-above (node-ref node parent)))))
 
 (define (covered? node)
-  "Return true if NODE is in an earlier claimant than the current one, or outside a modal one."
+  "Return true if NODE is in an earlier claimant than the current one, or outside that while one is
+modal."
   (and (pair? claims)
        (let ((own (claimant-above node)))
-         (and (not (eq? own (current-claimant))) (or own (modal? (current-claimant))) #t))))
+         (and (not (eq? own (current-claimant))) (or own (any-claimant modal?)) #t))))
 
 (define (claiming? widget)
   (and (reachable? widget) (slot-ref widget 'focus?) (first-focusable widget) #t))

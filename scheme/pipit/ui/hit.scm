@@ -24,14 +24,14 @@
   #:use-module (pipit ui hooks)
   #:use-module (pipit ui roster)
   #:use-module (pipit vec2)
-  #:export (click-box <solid> <unpausable> wants? set-wanted! clickables reachable?
+  #:export (click-box <opaque> <unpausable> wants? set-wanted! clickables reachable?
                       screen->local screen-bounds region-showing hit-at))
 
-(define-class <solid> ())
+(define-class <opaque> ())
 (define-class <unpausable> ())
 
 (document
- (<solid> "A mixin for nodes that stop the pointer, whatever methods they have.")
+ (<opaque> "A mixin for nodes that stop the pointer, whatever methods they have.")
  (<unpausable> "A mixin for nodes that take input though a node above them is paused."))
 
 ;; What a node wants is a list of these hooks.
@@ -77,7 +77,7 @@ a list of any two opposite corners, #t for its picture, or #f for nowhere.  Sett
        (generic-function-methods generic)))
 
 (define (compute-wants class)
-  (append (if (subclass? class <solid>) (list click-box) '())
+  (append (if (subclass? class <opaque>) (list click-box) '())
           (filter (lambda (generic) (specialised? generic class)) (cons click-box pointer-hooks))))
 
 (define (wants-of-class node)
@@ -86,7 +86,7 @@ a list of any two opposite corners, #t for its picture, or #f for nowhere.  Sett
 
 (define (wants? node hook)
   "Return true if NODE has a method or a handler for HOOK.  As a HOOK, click-box stands for a node
-that is solid or has a box of its own."
+that is opaque or has a box of its own."
   (and (or (memq hook (wants-of-class node)) (memq hook (hashq-ref own-wants node '()))) #t))
 
 (define (consider! node)
@@ -132,14 +132,19 @@ that is solid or has a box of its own."
   "Return true if NODE is running, shown, and out of the reach of any pause."
   (and (node-ref node stage) (or (not (halted-by? node inactive)) (spared? node)) (shown? node)))
 
-(define* (screen->local node region point #:key clipped?)
-  "Return POINT of the screen in NODE's own coordinates, as REGION shows it; or if CLIPPED? and NODE
-is clipped away there, #f."
-  (let ((camera (region-camera region))
-        (area (region-pixels region)))
-    (world->drawn node (view->world camera area point) (seen-rect camera area)
-                  (vec2- point (vec2 (rect-x area) (rect-y area)))
-                  #:clipped? clipped?)))
+(define (locator region point clipped?)
+  "Return a procedure that gives POINT of the screen, as REGION shows it, in a node's own
+coordinates; or #f, if CLIPPED? and the node is clipped away there."
+  (let* ((camera (region-camera region))
+         (area (region-pixels region))
+         (in-world (view->world camera area point))
+         (seen (seen-rect camera area))
+         (in-region (vec2- point (vec2 (rect-x area) (rect-y area)))))
+    (lambda (node) (world->drawn node in-world seen in-region #:clipped? clipped?))))
+
+(define (screen->local node region point)
+  "Return POINT of the screen in NODE's own coordinates, as REGION shows it, clipped or not."
+  ((locator region point #f) node))
 
 (define (region-showing node)
   "Return the first region that shows NODE's scene, or #f."
@@ -177,18 +182,18 @@ is clipped away there, #f."
     (#t (or (is-a? node <scene>) (rect-contains? (node-bounds node) point)))
     (box (rect-contains? box point))))
 
-(define (holds? node region point)
-  (let ((local (screen->local node region point #:clipped? #t))
-        (inside? #f))
+(define (holds? node local)
+  (let ((inside? #f))
     (when local
       (call-reporting "a click-box" node (lambda () (set! inside? (box-holds? node local)))))
     inside?))
 
 (define (topmost region point wanted?)
+  (define locate (locator region point #t))
   (fold (lambda (node best)
           (if (and (eq? (root-of node) (region-scene region)) (reachable? node) (wanted? node)
-                   (or (not best) (drawn-before? best node))
-                   (holds? node region point))
+                   (holds? node (locate node))
+                   (or (not best) (drawn-before? best node)))
               node
               best))
         #f (clickables)))
@@ -196,7 +201,7 @@ is clipped away there, #f."
 (define (hit-at point wanted?)
   "Return (NODE . REGION) for the topmost clickable node at POINT of the screen that is WANTED?, or
 #f.  A region with an opaque background hides those under it."
-  (let search ((regions (reverse (shown-regions))))
+  (let search ((regions (if (null? (clickables)) '() (reverse (shown-regions)))))
     (match regions
       (() #f)
       ((region . below)

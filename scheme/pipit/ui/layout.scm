@@ -8,17 +8,15 @@
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9)
+  #:use-module (pipit asset reload)
   #:use-module (pipit documentation)
-  #:use-module (pipit event)
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
   #:use-module (pipit node outline)
   #:use-module (pipit node tree)
-  #:use-module (pipit ownership)
   #:use-module (pipit rect)
   #:use-module (pipit region)
   #:use-module (pipit report)
-  #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:use-module (pipit ui glance)
   #:use-module (pipit ui hit)
@@ -160,10 +158,9 @@ before it, or fill, which stretches a widget that has no size of its own that wa
   (children basis-children))
 
 (define reloads 0)
-(define listening? #f)
 (define count 0)
 
-(on-reset (set! listening? #f))
+(follow-reloads! (lambda (asset) (set! reloads (+ reloads 1))))
 
 (define (layouts-made)
   "Return how often a root has been laid out."
@@ -203,11 +200,6 @@ before it, or fill, which stretches a widget that has no size of its own that wa
                       (not (node-ref root parent))))))))
 
 (define (lay-out! root)
-  (when (and (not listening?) (node-ref root stage))
-    (set! listening? #t)
-    (call-with-owner #f #f
-                     (lambda ()
-                       (add-listener! 'asset-reloaded (lambda (_) (set! reloads (+ reloads 1)))))))
   (set! count (+ count 1))
   (call-reporting "a layout" root (lambda () (note-basis! root) (lay-out-freely! root))))
 

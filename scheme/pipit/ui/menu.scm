@@ -75,18 +75,24 @@
            (set! pauses (alist-delete menu pauses eq?))
            (unless (paused-by-menu? scene) (set! (paused? scene) #f)))))
 
+(define (interrupts? menu)
+  "Return true if MENU pauses the game, or lies over another menu."
+  (or (modal? menu)
+      (and (eq? menu (current-claimant))
+           (any-claimant (lambda (other) (and (is-a? other <menu>) (not (eq? other menu))))))))
+
 (define-method (cancel! (menu <menu>))
-  (or (next-method) (and (modal? menu) (begin (close-menu! menu) #t))))
+  (or (next-method) (and (interrupts? menu) (begin (close-menu! menu) #t))))
 
 (define (take-for-menu! input)
   "Return true if a menu that pauses keeps INPUT, which no widget has used, from the game.  The key
 that opened it cancels it, as a pad's start button does."
-  (let ((menu (current-claimant)))
-    (and menu (modal? menu) (memq (trigger-kind input) '(press wheel))
+  (let ((menu (any-claimant modal?)))
+    (and menu (memq (trigger-kind input) '(press wheel))
          (let ((opener (slot-ref menu '%opener)))
            (when (or (trigger-fit (pad-press 'start) input)
                      (and opener (not (input-point input)) (same-button? opener input)))
-             (cancel! menu))
+             (cancel! (current-claimant)))
            #t))))
 
 
@@ -103,7 +109,8 @@ that opened it cancels it, as a pad's start button does."
                         (if (node-ref menu first-child) (style-ref style 'padding) 0))))))))
 
 (define-method (paint (menu <menu>) style width height)
-  (when (modal? menu) (draw-rect (- far) (- far) (* 2 far) (* 2 far) (style-ref style 'backdrop)))
+  (when (interrupts? menu)
+    (draw-rect (- far) (- far) (* 2 far) (* 2 far) (style-ref style 'backdrop)))
   (next-method)
   (and=> (slot-ref menu 'title)
          (lambda (title)

@@ -45,7 +45,7 @@
   "Fill a box with STYLE's colour or nine-patch for KEY.  A colour has corners of RADIUS, and if
 EDGE? a line just inside them."
   (match (style-ref style key)
-    ((image center) (draw-nine-patch image x y width height #:center center))
+    ((image . options) (apply draw-nine-patch image x y width height options))
     (color
      (draw-rounded-rect x y width height radius #:fill color)
      (when edge?

@@ -9,7 +9,7 @@
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9)
-  #:use-module (pipit camera)
+  #:use-module (pipit clock)
   #:use-module (pipit documentation)
   #:use-module (pipit math)
   #:use-module (pipit node fields)
@@ -47,11 +47,11 @@
   (dragging? dragging? set-dragging!))
 
 (define pointers '())
-(define seen '())                       ; what the last hit test for hovering went by
+(define seen #f)
 
 (on-reset
  (set! pointers '())
- (set! seen '()))
+ (set! seen #f))
 
 (define (has? part node)
   (lambda (pointer) (and (part pointer) (eq? (car (part pointer)) node))))
@@ -177,7 +177,8 @@
 
 (define (focus-by-press! node)
   (cond ((and node (focusable? node) (usable? node)
-              (or (current-focus) (is-a? node <typed-into>)))
+              (or (is-a? node <typed-into>)
+                  (if (current-claimant) (ancestor? (current-claimant) node) (current-focus))))
          (focus! node))
         ((not (current-claimant)) (focus! #f))))
 
@@ -214,7 +215,7 @@
   "Turn the wheel NOTCHES down at PLACE on the screen.  Return true if a widget takes that."
   (and=> (scrolls-at? place)
          (lambda (widget)
-           (set! seen '())
+           (set! seen #f)
            (call-reporting "a widget" widget (lambda () (scroll! widget notches)))
            #t)))
 
@@ -227,31 +228,35 @@
 (define (any-awake? nodes)
   (and (pair? nodes) (or (awake? (car nodes)) (any-awake? (cdr nodes)))))
 
-(define (view-of region)
-  (list region (region-area region) (region-camera region) (camera-zoom (region-camera region))))
+(define (any-camera-awake? regions)
+  (and (pair? regions)
+       (or (awake? (region-camera (car regions))) (any-camera-awake? (cdr regions)))))
 
-(define (views-hold? views regions)
-  (match views
-    (() (null? regions))
-    (((region area camera zoom) . rest)
-     (and (pair? regions) (eq? region (car regions)) (eq? area (region-area region))
-          (eq? camera (region-camera region)) (eqv? zoom (slot-ref camera 'zoom))
-          (not (awake? camera))
-          (views-hold? rest (cdr regions))))))
+;; What the last hit test for hovering went by.
+(define-record-type <sight>
+  (make-sight tick nodes layouts claimant)
+  sight?
+  (tick sight-tick)
+  (nodes sight-nodes)
+  (layouts sight-layouts)
+  (claimant sight-claimant))
+
+;; A new click-box, a pause or a zoom wakes no node, and is noticed only by looking again.
+(define ticks-between-looks 10)
 
 (define (all-still?)
-  (and (pair? seen)
-       (eq? (first seen) (clickables))
-       (eqv? (second seen) (layouts-made))
-       (eq? (fourth seen) (current-claimant))
-       (views-hold? (third seen) (shown-regions))
-       (not (any-awake? (clickables)))))
+  (and seen
+       (eq? (sight-nodes seen) (clickables))
+       (or (null? (clickables))
+           (and (< (- (tick-count) (sight-tick seen)) ticks-between-looks)
+                (eqv? (sight-layouts seen) (layouts-made))
+                (eq? (sight-claimant seen) (current-claimant))
+                (not (any-camera-awake? (shown-regions)))
+                (not (any-awake? (clickables)))))))
 
 (define (follow-pointers!)
   "End the presses of nodes that have gone out of reach, and see what has come under each pointer."
   (for-each drop-lost-press! pointers)
-  (unless (or (null? pointers) (and (pair? seen) (null? (first seen)) (null? (clickables)))
-              (all-still?))
-    (set! seen (list (clickables) (layouts-made) (map view-of (shown-regions))
-                     (current-claimant)))
+  (unless (or (null? pointers) (all-still?))
+    (set! seen (make-sight (tick-count) (clickables) (layouts-made) (current-claimant)))
     (for-each look! pointers)))

@@ -15,8 +15,6 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit node picture)
-  #:use-module (pipit node text)
-  #:use-module (pipit rect)
   #:use-module (pipit region)
   #:use-module (pipit reset)
   #:export (define-theme game-theme check-theme check-distance
@@ -30,12 +28,22 @@
 (define (check-color who color)
   (->color color))
 
+(define (check-size who size)
+  (check-argument who "a size from 1 to 4096" (lambda (it) (and (real? it) (<= 1 it 4096))) size))
+
+(define patch-options?
+  (match-lambda
+    (((or #:slice #:source-rect #:center #:tile?) _ . rest) (patch-options? rest))
+    (other (null? other))))
+
 (define (check-skin who skin)
   (match skin
-    ((? asset? image) (list image #f))
-    (((? asset? image) center) (list image (and center (->rect who center))))
+    ((? asset? image) (list image))
+    (((? asset?) . (? patch-options?)) skin)
     ((or (? color?) (? string?) (? symbol?)) (->color skin))
-    (_ (wrong-argument who "a colour, an image asset, or a list of one and its center" skin))))
+    (_ (wrong-argument who
+                       "a colour, an image asset, or a list of one and draw-nine-patch's keywords"
+                       skin))))
 
 (define (em fraction least)
   (lambda (ref) (max least (round (* fraction (ref 'size))))))
@@ -51,7 +59,7 @@
 ;; (key check default) ...  A default that is a procedure looks up the keys before it.
 (define keys
   `((font ,check-font sans)
-    (size ,check-text-size ,(lambda (ref) (min 4096 (round (+ 5 (/ (apply min (game-size)) 36))))))
+    (size ,check-size ,(lambda (ref) (min 4096 (round (+ 5 (/ (apply min (game-size)) 36))))))
     (crisp? ,check-boolean #f)
     (padding ,check-distance ,(em 0.7 1))
     (gap ,check-distance ,(em 0.4 1))
@@ -63,7 +71,7 @@
     (edge ,check-color "#ffffff24")
     (ring ,check-color ,(like 'accent))
     (backdrop ,check-color "#00000080")
-    (panel ,check-skin "#1e2333f5")
+    (panel ,check-skin "#1e2333")
     (well ,check-skin "#10131d")
     (fill ,check-skin ,(like 'accent))
     (knob ,check-skin ,(like 'ink))

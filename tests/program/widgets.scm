@@ -1,0 +1,41 @@
+;;; The widgets example, with real keys and a real mouse.
+
+(use-modules (support check) (support program) (support x))
+
+(test "the example is typed into, dragged, talked to and paused"
+  (define x (start-x))
+  (define program (launch-on x "pipit" "run" (source-file "examples/widgets")))
+  (define repl (connect-repl program))
+  (define (becomes expression value)
+    (await (equal? (value-of repl expression) value)))
+  (define (point-at name)
+    (apply xdotool x "mousemove"
+           (map number->string
+                (value-of repl `(let ((middle ((@ (pipit tools panel) game->window)
+                                               (rect-center
+                                                ((@ (pipit ui hit) screen-bounds)
+                                                 (named ',name))))))
+                                  (map (lambda (part) (inexact->exact (round (part middle))))
+                                       (list vec2-x vec2-y)))))))
+  (let ((window (find-window x "Widgets")))
+    (xdotool x "windowmove" window "0" "0" "windowfocus" "--sync" window))
+  (becomes '(and (window-flag? 'focused) (text-input?)) #t)
+  (xdotool x "type" "Wren x")
+  (xdotool x "key" "BackSpace" "BackSpace" "ctrl+a" "ctrl+c" "End" "ctrl+v" "Return")
+  (becomes '(widget-text (named 'greeting)) "Hello, WrenWren!")
+  (point-at 'speed)
+  (xdotool x "mousedown" "1" "mousemove" "1" "300" "mouseup" "1")
+  (becomes '(velocity-x (named 'ball)) 0.0)
+  (ask repl '(teleport! (named 'ball) 400 100))
+  (point-at 'ball)
+  (xdotool x "click" "1")
+  (becomes '(widget-text (if (is-a? (current-focus) <button>) (current-focus) (named 'talk)))
+           "Yes, please")
+  (xdotool x "key" "Escape")
+  (becomes '(paused? (current-scene)) #t)
+  (point-at 'resume)
+  (xdotool x "click" "1")
+  (becomes '(paused? (current-scene)) #f)
+  (xdotool x "key" "Return")
+  (becomes '(color->string (fill (named 'ball))) "#5aa0e8ff")
+  (expect (occurrences (program-log program) "error") 0))
