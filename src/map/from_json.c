@@ -183,8 +183,13 @@ static void add_shape(translator *t, pipit_element *element, json_t *object) {
 static void add_layer(translator *t, pipit_element *parent, json_t *layer) {
   if (has_text(layer, "type", "tilelayer"))
     add_data(t, translate(t, parent, "layer", layer), layer);
-  else if (json_is_string(json_object_get(layer, "type")))
+  else if (has_text(layer, "type", "objectgroup") || has_text(layer, "type", "imagelayer") ||
+           has_text(layer, "type", "group"))
     translate(t, parent, scalar_text(t, json_object_get(layer, "type")), layer);
+  else
+    t->status =
+        pipit_fail_at(add(t, parent, "layer", layer)->line,
+                      "this layer's type is not tilelayer, objectgroup, imagelayer or group");
 }
 
 /* Each key means the same wherever it is, and the schema drops what is out of place. */

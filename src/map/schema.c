@@ -22,6 +22,7 @@
 #define ID(name) INTEGER(name, 0, PIPIT_GID_MASK)
 #define FIELDS(...) ((const pipit_field[]){__VA_ARGS__, {0}})
 
+#define VALUE_TYPE CHOICE("type", "string, int, float, bool, color, file, object, class, list")
 #define LAYERS "layer, objectgroup, imagelayer, group"
 
 static const pipit_field map_fields[] = {
@@ -110,8 +111,8 @@ static const pipit_schema schemas[] = {
             CHOICE("valign", "top, center, bottom")),
      NULL, ""},
     {"properties", NULL, NULL, "property"},
-    {"property", FIELDS(TEXT("name"), TEXT("type")), NULL, "properties, item"},
-    {"item", FIELDS(TEXT("type")), NULL, "properties, item"}};
+    {"property", FIELDS(TEXT("name"), VALUE_TYPE), NULL, "properties, item"},
+    {"item", FIELDS(VALUE_TYPE), NULL, "properties, item"}};
 
 const pipit_schema *pipit_schema_find(const char *name) {
   for (size_t i = 0; i < PIPIT_COUNT_OF(schemas); i++)

@@ -56,7 +56,7 @@
 
 ;; In a tile that is turned by 60 degrees, Qt and OpenGL round some pixels to neighbouring texels.
 (define (outliers features)
-  (if (string-contains features "hex-rot120") 100 0))
+  (if (string-contains features "hex-rot120") 60 0))
 
 (test-game "each map looks as it does in Tiled" (scene)
   (for-each (match-lambda

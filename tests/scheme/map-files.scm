@@ -136,7 +136,8 @@
 (test "a .json is a map only if it looks like one"
   (expect (children (open-map (write-text "a.json" (json-map "'layers':[]")))) '())
   (expect-error (open-map (write-text "b.json" "{\"score\": 3}")) "b.json")
-  (expect-error (open-map (write-text "c.json" "{\n\"layers\": [")) "c.json:2: the file is cut off"))
+  (expect-error (open-map (write-text "c.json" "{\n\"layers\": ["))
+                "c.json:2: the file is cut off"))
 
 (define (write-sheet width height)
   (apply draw-image-file "sheet.png" (make-list height (make-string width #\r))))
@@ -239,6 +240,9 @@ margin='1' spacing='1'><image source='sheet.png'/></tileset>"))))
    ((tmx "orientation='oblique'") "\"oblique\", which is not one of orthogonal, isometric")
    ((tmx "tilewidth='0'") "tilewidth is \"0\", which is not a whole number from 1 to 16384")
    ((json-map "'layers':[\n{'type':'group','tintcolor':'red'}]") "level.tmj:3: this group's tint")
+   ((json-map "'layers':[\n{'type':'Group'}]") "level.tmj:3: this layer's type is not tilelayer")
+   ((tmx "" "<properties><property name='a' type='Float' value='1'/></properties>")
+    "level.tmx:2: this property's type is \"Float\", which is not one of string, int")
    ("<map width='1' height='1'/>" "this map has no tilewidth")
    ("<svg/>" "this is not one of Tiled's maps")))
 
