@@ -110,7 +110,8 @@
 
 (define-node <fire> (<particles>)
   (rate 500) (area 22) (speed '(60 150)) (spread 0.4) (lifetime '(0.5 1.1)) (size '(4 8))
-  (spin '(-3 3)) (growth '(1 1 0)) (colors '("#ffd06060" "#ff602060" "#80000000")) (blend-mode 'add))
+  (spin '(-3 3)) (growth '(1 1 0)) (colors '("#ffd06060" "#ff602060" "#80000000"))
+  (blend-mode 'add))
 
 (define-node <fountain> (<particles>)
   (rate 400) (speed '(300 340)) (spread 0.3) (gravity '(0 260)) (lifetime 2.4) (aligned? #t)

@@ -4,7 +4,8 @@
              (support check) (support game) (support picture))
 
 (define* (effect name body #:optional (declarations ""))
-  (write-text name (string-append declarations "\nvec4 effect(vec4 color, vec2 uv) {\n" body "\n}")))
+  (write-text name
+              (string-append declarations "\nvec4 effect(vec4 color, vec2 uv) {\n" body "\n}")))
 
 (define (shader . arguments) (make-asset (apply effect arguments)))
 
@@ -194,7 +195,8 @@
   (show! 0)
   (set! (region-effects (current-region))
         (list (shader "lines.glsl"
-                      "return vec4(color.rgb * (mod(screen_position().y, 4.) < 1. ? .6 : 1.), 1);")))
+                      "return vec4(color.rgb * (mod(screen_position().y, 4.) < 1. ? .6 : 1.),
+                                   1);")))
   (step)
   (show! 50)
   (step 15)

@@ -62,7 +62,7 @@
   (step)
   (expect-golden "gradients" (screenshot)))
 
-(test-game "a shape covers its area, wherever it is and however it is turned" (scene #:size '(64 64))
+(test-game "a shape covers its area, however it is placed and turned" (scene #:size '(64 64))
   (define state (seed->random-state 4))
   (define (between low high) (+ low (random (- high low 0.0) state)))
   (do ((round 0 (+ round 1))) ((= round 12))
