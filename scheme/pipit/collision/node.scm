@@ -1,0 +1,116 @@
+;;; The classes of nodes that collide.
+
+(define-module (pipit collision node)
+  #:use-module (oop goops)
+  #:use-module (pipit collision default)
+  #:use-module (pipit collision hitbox)
+  #:use-module (pipit collision layers)
+  #:use-module (pipit collision space)
+  #:use-module (pipit collision touch)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit math)
+  #:use-module (pipit node picture)
+  #:use-module (pipit node sprite)
+  #:use-module (pipit primitives)
+  #:use-module (pipit vec2)
+  #:export (<collider> <area> <solid> <body>
+                       hitbox collision-layers collision-mask solid? one-way?
+                       collider? make-traits collider-traits outline-describer))
+
+(define (check-hitbox who value)
+  (unless (boolean? value) (hitbox->outlines who value))
+  value)
+
+(define (check-direction who value)
+  (and value
+       (check-argument who "a direction or #f" (lambda (it) (positive? (vec2-length it)))
+                       (near-point who value))))
+
+(define (check-slope who value)
+  (check-argument who "an angle from 0 to 1.5 radians"
+                  (lambda (it) (and (real? it) (<= 0 it 1.5))) value))
+
+(define <collider>
+  (make-class (list <sprite>)
+              (watched-slots redescribe!
+                             (hitbox #t check-hitbox)
+                             (collision-layers 'default check-layers)
+                             (collision-mask #t check-layers)
+                             (solid? #f check-boolean)
+                             (one-way? #f check-boolean))
+              #:name '<collider>))
+
+(define <area> (make-class (list <collider>) '() #:name '<area>))
+
+(define <solid>
+  (make-class (list <collider>) (watched-slots redescribe! (solid? #t check-boolean))
+              #:name '<solid>))
+
+(define <body>
+  (make-class (list <collider>)
+              (watched-slots redescribe!
+                             (up-direction '(0 -1) check-direction)
+                             (max-slope (* 50/180 pi) check-slope)
+                             (step-height 1 check-length)
+                             (bounciness 0 check-length))
+              #:name '<body>))
+
+(document
+ (<collider> "The parent of <area>, <solid> and <body>.  Keywords, besides <sprite>'s: #:hitbox,
+#:collision-layers, #:collision-mask, #:solid? and #:one-way?.")
+ (<area> "A <collider> that touches others, and neither stops them nor is stopped.")
+ (<solid> "A <collider> that stops bodies.  If it moves, it carries and pushes them.")
+ (<body> "A <collider> whose velocity takes it along solids, never through them.  More keywords:
+#:up-direction, #:max-slope, #:step-height and #:bounciness."))
+
+(define (collider? object)
+  "Return true if OBJECT is a <collider>."
+  (is-a? object <collider>))
+
+(define-syntax-rule (define-setting name text)
+  (begin
+    (define name
+      (let ((checked (lambda (node) (check-argument 'name "a collider" collider? node))))
+        (make-procedure-with-setter
+         (let ((name (lambda (node) (slot-ref (checked node) 'name)))) name)
+         (let ((name (lambda (node value) (slot-set! (checked node) 'name value)))) name))))
+    (document (name text))))
+
+(define-setting hitbox "(hitbox COLLIDER) is its shape in its own coordinates: a rect, (circle X Y
+RADIUS), (ellipse X Y WIDTH HEIGHT), (capsule X Y WIDTH HEIGHT), (polygon POINT ...), (line POINT
+...), or a list of these; #t for that of its picture; or #f for none.  Settable.")
+(define-setting collision-layers
+  "(collision-layers COLLIDER) lists the symbols by which others may notice it.  Settable.")
+(define-setting collision-mask
+  "(collision-mask COLLIDER) lists the layers that it notices, or is #t for all.  Settable.")
+(define-setting solid? "(solid? COLLIDER) is true if it stops bodies.  Settable.")
+(define-setting one-way?
+  "(one-way? COLLIDER) is true if, being solid, it stops only what lands on it.  Settable.")
+
+(define* (make-traits node #:key (layers 'default) (mask #t) (solid? #t) one-way? pictured?)
+  "Return the members of a pipit_traits for NODE, as a list."
+  (let* ((body? (is-a? node <body>))
+         (up (or (and body? (slot-ref node 'up-direction)) (vec2 0 0))))
+    (cons* (layer-bits 'collision-layers layers) (layer-bits 'collision-mask mask)
+           solid? one-way? body? (listens? (class-of node)) pictured? (vec2-x up) (vec2-y up)
+           (map (lambda (name) (if body? (slot-ref node name) 0))
+                '(max-slope step-height bounciness)))))
+
+(define* (collider-traits node #:optional pictured?)
+  "Return what make-traits does, from the slots of the collider NODE."
+  (make-traits node #:layers (collision-layers node) #:mask (collision-mask node)
+               #:solid? (solid? node) #:one-way? (one-way? node) #:pictured? pictured?))
+
+(define (outline-describer node traits-for shape)
+  "Return a collider-describer for NODE, whose hitbox is SHAPE.  TRAITS-FOR gives its traits, when
+told whether it follows its picture."
+  (define-values (outlines pictured?)
+    (if (eq? shape #t)
+        (default-outlines node (negate collider?))
+        (values (hitbox->outlines 'hitbox (or shape '())) #f)))
+  (let ((traits (traits-for pictured?)))
+    (lambda (handle id) (%describe-collider! handle id traits (pack-outlines outlines)))))
+
+(define-method (collider-describer (node <collider>))
+  (outline-describer node (lambda (pictured?) (collider-traits node pictured?)) (hitbox node)))

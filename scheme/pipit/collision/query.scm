@@ -1,0 +1,155 @@
+;;; Asking what is where, and what a body stands on.
+
+(define-module (pipit collision query)
+  #:use-module (ice-9 match)
+  #:use-module (oop goops)
+  #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-9)
+  #:use-module (srfi srfi-9 gnu)
+  #:use-module (pipit clock)
+  #:use-module (pipit collision hitbox)
+  #:use-module (pipit collision layers)
+  #:use-module (pipit collision node)
+  #:use-module (pipit collision space)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit node layout)
+  #:use-module (pipit primitives)
+  #:use-module (pipit vec2)
+  #:export (hit? hit-node hit-point hit-normal hit-distance hit-cell
+                 cast-ray cast-shape colliders-in touching
+                 on-floor? on-wall? on-ceiling? floor-hit wall-hit ceiling-hit
+                 crushed? drop-through!))
+
+(define-record-type <hit>
+  (make-hit node point normal distance cell)
+  is-hit?
+  (node node-of)
+  (point point-of)
+  (normal normal-of)
+  (distance distance-of)
+  (cell cell-of))
+
+(set-record-type-printer! <hit>
+  (lambda (hit port) (format port "#<hit ~a at ~a>" (node-of hit) (point-of hit))))
+
+(define (hit? object)
+  "Return true if OBJECT is a hit."
+  (is-hit? object))
+
+(define-syntax-rule (define-reader name field text)
+  (define (name hit)
+    text
+    (field (check-argument 'name "a hit" is-hit? hit))))
+
+(define-reader hit-node node-of "Return the node that HIT is of, or #f if it has left since.")
+(define-reader hit-point point-of "Return the point of the world at which HIT is, as a vec2.")
+(define-reader hit-normal normal-of "Return the unit vec2 that points out of the surface at HIT.")
+(define-reader hit-distance distance-of "Return how far the ray or shape went before HIT.")
+(define-reader hit-cell cell-of "Return the cell of a tile layer that HIT is in, as a vec2; or #f.")
+
+(define (->hit space found length)
+  (match found
+    (#f #f)
+    ((id fraction x y normal-x normal-y cell)
+     (make-hit (collider-node space id) (vec2 x y) (vec2 normal-x normal-y) (* fraction length)
+               (and cell (apply vec2 cell))))))
+
+(define (->nodes space ids)
+  (map (lambda (id) (collider-node space id)) ids))
+
+(define own-mask (make-symbol "own"))
+
+(define (mask-bits who node mask)
+  (check-node who node)
+  (layer-bits who (cond ((not (eq? mask own-mask)) mask)
+                        ((collider? node) (collision-mask node))
+                        (else #t))))
+
+(define (cast who node outlines from to mask areas?)
+  (let* ((start (near-point who from))
+         (way (vec2- (near-point who to) start))
+         (bits (mask-bits who node mask))
+         (space (space-of node)))
+    (and space
+         (->hit space
+                (%cast (space-handle space)
+                       (pack-outlines (map-outlines (lambda (point) (vec2+ start point)) outlines))
+                       (vec2-x way) (vec2-y way) bits (collider-id space node) areas?)
+                (vec2-length way)))))
+
+(define* (cast-ray node from to #:key (mask own-mask) areas?)
+  "Return the first hit on the line FROM one point of the world TO another, or #f.  It is cast in
+NODE's scene, past NODE and whatever it starts in, at the layers of MASK or else those that NODE
+notices, and at areas only if AREAS?."
+  (cast 'cast-ray node `((point ,(vec2 0 0))) from to mask areas?))
+
+(define* (cast-shape node shape from to #:key (mask own-mask) areas?)
+  "Return the first hit of the hitbox SHAPE, as its origin goes FROM one point TO another; or #f.
+NODE, MASK and AREAS? are as for cast-ray."
+  (cast 'cast-shape node (hitbox->outlines 'cast-shape shape) from to mask areas?))
+
+(define* (colliders-in node place #:key (mask own-mask) (areas? #t))
+  "Return the nodes that overlap PLACE, a hitbox or a point of the world, oldest first.  NODE, MASK
+and AREAS? are as for cast-ray, but areas count unless that is #f."
+  (let* ((outlines (match place
+                     ((or (? vec2?) ((? real?) (? real?)))
+                      `((point ,(near-point 'colliders-in place))))
+                     (_ (hitbox->outlines 'colliders-in place))))
+         (bits (mask-bits 'colliders-in node mask))
+         (space (space-of node)))
+    (if space
+        (->nodes space (%overlapping (space-handle space) (pack-outlines outlines) bits
+                                     (collider-id space node) areas?))
+        '())))
+
+(define* (touching node #:optional (class <object>))
+  "Return the nodes of CLASS that NODE notices and touches now, oldest first."
+  (check-argument 'touching "a class" (lambda (it) (is-a? it <class>)) class)
+  (match (space-of (check-node 'touching node))
+    (#f '())
+    (space (filter (lambda (other) (is-a? other class))
+                   (->nodes space (%touching (space-handle space) (collider-id space node)))))))
+
+
+;;; Bodies
+
+(define-syntax-rule (ask-body who body (primitive argument ...))
+  (let ((space (space-of (check-argument who "a body" (lambda (it) (is-a? it <body>)) body))))
+    (and space (primitive (space-handle space) (collider-id space body) argument ...))))
+
+(define (->ticks who seconds)
+  (check-argument who "a number of seconds" (lambda (it) (and (real? it) (>= it 0))) seconds)
+  (inexact->exact (floor (+ (min (/ seconds (tick-delta)) 1e9) 1e-6))))
+
+(define-syntax-rule (define-side (predicate finder) side predicate-text finder-text)
+  (begin
+    (define* (predicate body #:key (within 0))
+      predicate-text
+      (let ((ticks (->ticks 'predicate within)))
+        (ask-body 'predicate body (%body-side? side ticks))))
+    (define* (finder body #:key (within 0))
+      finder-text
+      (let* ((ticks (->ticks 'finder within))
+             (found (ask-body 'finder body (%body-side side ticks))))
+        (and found (->hit (space-of body) found 0.0))))))
+
+(define-side (on-floor? floor-hit) 0
+  "Return true if BODY stands on a floor, or did WITHIN so many seconds and has not jumped since."
+  "Return the hit for what on-floor? finds of BODY WITHIN so many seconds, or #f.")
+
+(define-side (on-wall? wall-hit) 1
+  "Return true if BODY is against a wall, or was WITHIN so many seconds."
+  "Return the hit for what on-wall? finds of BODY WITHIN so many seconds, or #f.")
+
+(define-side (on-ceiling? ceiling-hit) 2
+  "Return true if BODY is against a ceiling, or was WITHIN so many seconds."
+  "Return the hit for what on-ceiling? finds of BODY WITHIN so many seconds, or #f.")
+
+(define (crushed? body)
+  "Return true if BODY is caught between solids, or is too deep in one to get out."
+  (ask-body 'crushed? body (%body-crushed?)))
+
+(define (drop-through! body)
+  "If BODY stands on a one-way floor, have it drop through that, and return true."
+  (ask-body 'drop-through! body (%drop-body!)))
