@@ -192,6 +192,7 @@ static void slide(mover *m, pipit_vec wish) {
       const double climb = -pipit_dot(level, normal) / rise(m, normal);
       motion = rise(m, wish) > pipit_most(climb, 0) ? wish : pipit_along(level, m->up, climb);
     } else {
+      if (grounded) wish = clipped(wish, m->up); /* Or it would slip back from a steep slope. */
       motion = wish = clipped(rise(m, normal) > 0 ? held_back(m, wish, normal) : wish, normal);
     }
     if (!progress && pipit_dot(motion, last_normal) < -1e-9) { /* It is in a wedge. */
@@ -229,7 +230,10 @@ static void feel_around(mover *m) {
     found[PIPIT_FLOOR] = hits[0]; /* Two steep walls hold it up between them. */
     found[PIPIT_FLOOR].impact.normal = m->up;
   }
-  if (found[PIPIT_FLOOR].collider) m->velocity = clipped(m->velocity, m->up);
+  if (found[PIPIT_FLOOR].collider) {
+    lose_speed(m, found[PIPIT_FLOOR].impact.normal); /* It may have just reached it. */
+    m->velocity = clipped(m->velocity, m->up);
+  }
 
   for (int side = 0; side < PIPIT_SIDES; side++) {
     pipit_support *const support = &m->body->sides[side];

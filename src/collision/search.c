@@ -55,7 +55,7 @@ typedef struct {
 /* A one-way part stops only what comes down on its top; a circle that rises past its corner may
    well meet it from above. */
 static bool lands(const pipit_probe *probe, pipit_vec motion, const pipit_impact *impact) {
-  return !impact->inside && pipit_dot(impact->normal, probe->up) >= probe->flatness &&
+  return pipit_dot(impact->normal, probe->up) >= probe->flatness &&
          (impact->clearance > 0 || pipit_dot(motion, probe->up) < 0);
 }
 
@@ -65,10 +65,18 @@ static bool is_earlier(const pipit_impact *impact, uint32_t serial, const castin
          (serial < best->serial && !pipit_impact_precedes(&best->impact, impact, c->motion));
 }
 
+static bool is_within(const casting *c, const pipit_convex *shape) {
+  for (uint32_t i = 0; i < c->probe->pieces->count; i++)
+    if (pipit_convex_gap(&c->probe->pieces->items[i], c->at, shape).distance < -PIPIT_SLOP)
+      return true;
+  return false;
+}
+
 static void cast_at_part(void *context, const pipit_part *part) {
   const casting *const c = context;
   const pipit_collider *const other = &c->space->colliders.items[c->id];
   const bool one_way = other->traits.solid && (part->one_way || other->traits.one_way);
+  if (one_way && is_within(c, part->shape)) return; /* Its head must not catch either. */
   for (uint32_t i = 0; i < c->probe->pieces->count; i++) {
     const pipit_convex *const piece = &c->probe->pieces->items[i];
     pipit_impact impact;
