@@ -19,6 +19,7 @@ DOCS = $(call sources,docs/*.md docs/*.png)
 
 EXTRA_DIST = $(SCM_FILES) $(SCM_TESTS) $(TEST_SUPPORT) $(DOCS) bootstrap LICENSE README.md \
   bench/dot.png bench/love/conf.lua bench/love/main.lua bench/movers bench/movers.scm bench/reload.scm \
+  bench/map.scm bench/maps \
   build-aux/compile-scheme build-aux/imports.scm build-aux/relative-path.scm \
   build-aux/scheme-deps.scm build-aux/test-driver.scm
 CLEANFILES = $(GO_FILES) $(GLAD_FILES) generated/stamp
