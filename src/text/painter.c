@@ -137,7 +137,7 @@ pipit_status pipit_painter_draw(pipit_painter *painter, pipit_gfx *gfx, const pi
                                look->corner.y + line->baseline};
     for (uint32_t k = 0; k < line->glyph_count; k++) {
       const pipit_glyph *const glyph = &layout->glyphs.items[line->first_glyph + k];
-      if (font != style->fonts[glyph->font]) {
+      if (!font || font != style->fonts[glyph->font]) {
         font = style->fonts[glyph->font];
         const pipit_status status = make_brush(painter, gfx, style, font, &with);
         if (status != PIPIT_OK) return status;

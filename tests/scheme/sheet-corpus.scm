@@ -1,6 +1,6 @@
 ;;; Real sheets and fonts, against the indexes in ../shared/corpus.
 
-(use-modules (ice-9 match) (srfi srfi-1)
+(use-modules (ice-9 match) (ice-9 regex) (srfi srfi-1)
              (pipit) (pipit asset font) (pipit file) (pipit reset) (pipit sheet core)
              (pipit sheet loaders) (pipit sheet tag)
              (support check) (support game) (support picture) (support program))
@@ -82,4 +82,23 @@
                  (unless (string=? kind "ttf") (expect (natural-font-size #f font) size))
                  (expect-near (xy (measure-text "A" #:font font #:size size))
                               (map string->number (list advance line-height))))))
+            (index "fonts")))
+
+(test "each pair that a font kerns is that much closer"
+  (after-test reset-engine!)
+  (for-each (match-lambda
+              ((path (not "ttf") _ _ _ _ _ count . _)
+               (let ((font (make-asset (corpus "fonts" path)))
+                     (pairs (list-matches "first=\"([0-9]+)\" second=\"([0-9]+)\" amount=\"([^\"]+)"
+                                          (read-text (corpus "fonts" path)))))
+                 (define (width . codes)
+                   (vec2-x (measure-text (list->string (map integer->char codes)) #:font font)))
+                 (expect (length pairs) (string->number count))
+                 (for-each (lambda (pair)
+                             (match (map (lambda (n) (string->number (match:substring pair n)))
+                                         '(1 2 3))
+                               ((left right amount)
+                                (expect (width left right) (+ (width left) (width right) amount)))))
+                           pairs)))
+              (_ #f))
             (index "fonts")))

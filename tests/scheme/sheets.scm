@@ -137,6 +137,12 @@
     (expect (frames-of sheet) '(("rrr ") ("rgrg") ("brr ") ("  rg")))
     (expect (milliseconds sheet) '(50 50 100 2000))))
 
+(test "an interlaced GIF with long codes begins with the picture that stb_image finds"
+  (let* ((file (source-file "tests/fuzz/seeds/gif/interlaced.gif"))
+         (sheet (make-asset file)))
+    (expect (sheet-frame-count sheet) 2)
+    (expect (image-pixels sheet) (image-pixels (load-image file)))))
+
 (test "a GIF plays as often as it asks"
   (define (passes . blocks)
     (let ((one (gif-picture 0 '(0))))
