@@ -102,6 +102,15 @@
   map-class map-property map-properties map-object-shape map-object-points map-object-bounds
   map-object-tile)
 
+ ((pipit collision node)
+  <collider> <area> <solid> <body> hitbox collision-layers collision-mask solid? one-way?)
+ ((pipit collision touch) on-touch on-touch-end)
+ ((pipit collision query)
+  touching colliders-in cast-ray cast-shape hit? hit-node hit-point hit-normal hit-distance hit-cell
+  on-floor? on-wall? on-ceiling? floor-hit wall-hit ceiling-hit crushed? drop-through!)
+ ((pipit collision space) colliders-shown?)
+ ((pipit collision map))                ; for its methods
+
  ((pipit camera) <camera> camera-zoom camera-projection camera-limits follow! shake! camera-snap?)
  ((pipit region)
   <region> region-area region-scene region-camera region-background regions set-regions! game-size

@@ -2,6 +2,7 @@
 
 (define-module (pipit define-class)
   #:use-module (oop goops)
+  #:use-module (srfi srfi-1)
   #:use-module (pipit class)
   #:use-module (pipit error)
   #:use-module (pipit log)
@@ -35,9 +36,11 @@
   (for-each (lambda (parent)
               (check-argument name "a class as its parent" (lambda (it) (is-a? it <class>)) parent))
             parents)
-  (if (or-map (lambda (parent) (subclass? parent base)) parents)
-      parents
-      (append parents (list base))))
+  ;; GOOPS refuses a parent before its own subclass, as in (<sprite> <area>).
+  (let ((all (append parents (list base))))
+    (remove (lambda (parent)
+              (any (lambda (other) (and (not (eq? other parent)) (subclass? other parent))) all))
+            (delete-duplicates all eq?))))
 
 (define (redefine name class)
   ;; Only a class of this module: a game's own <camera> must not replace the engine's.

@@ -11,7 +11,7 @@
   #:use-module (pipit revision)
   #:export (on-start on-enter on-exit update draw advance draw-picture picture-asset
                      declared-children hook-procedure hook-origin define-hook resolve-hook
-                     forget-hook-procedures!))
+                     picture-changed forget-hook-procedures!))
 
 (define-class <game-hook> (<generic>)
   (parameters #:init-keyword #:parameters #:getter hook-parameters)
@@ -61,6 +61,10 @@ must not depend on a game's calling next-method.")
 (define-hook (picture-asset node)
   "(picture-asset NODE) is the asset that C draws for NODE, in place of its image.  It is the
 engine's own, and is asked when NODE starts to run, or its image or a flip changes.")
+
+(define-hook (picture-changed node)
+  "(picture-changed NODE) is the engine's own, and is called when NODE's origin, or a slot that its
+picture is planned from, has been set.")
 
 (define-hook (declared-children node)
   "(declared-children NODE) lists what define-children has declared for NODE's class, if anything.")

@@ -8,6 +8,7 @@
   #:use-module (pipit asset canvas)
   #:use-module (pipit asset image)
   #:use-module (pipit camera)
+  #:use-module (pipit collision space)
   #:use-module (pipit color)
   #:use-module (pipit game)
   #:use-module (pipit node draw)
@@ -68,7 +69,9 @@
     (store-view! view camera (region-pixels region) (%tick-fraction))
     (%begin-view! view (pack-color (if capture (backdrop region) (region-background region)))
                   (texture-of capture) (camera-snap? camera))
-    (when stage (draw-stage! stage))))
+    (when stage
+      (draw-stage! stage)
+      (draw-colliders stage))))
 
 (define (captures-of region)
   (unless (slot-ref region '%captures)

@@ -1,10 +1,11 @@
-;;; A tick: input maps and modes, scripts, update methods, velocities, and last the cameras.
+;;; A tick: input maps and modes, scripts, update methods, velocities, touches, and the cameras.
 
 (define-module (pipit tick)
   #:use-module (srfi srfi-1)
   #:use-module (pipit action feed)
   #:use-module (pipit camera)
   #:use-module (pipit clock)
+  #:use-module (pipit collision space)
   #:use-module (pipit mode)
   #:use-module (pipit node layout)
   #:use-module (pipit node stage)
@@ -60,5 +61,8 @@
   (run-due-scripts!)
   (for-each-stage list-updaters!)
   (for-each-stage update-stage!)
-  (for-each-stage (lambda (stage) (%end-world-tick! (stage-world stage))))
+  (for-each-stage (lambda (stage)
+                    (collide-stage! stage)
+                    (%end-world-tick! (stage-world stage))))
+  (for-each-stage announce-touches!)
   (for-each-camera (lambda (camera area) (unless (halted? camera) (step-camera! camera area)))))

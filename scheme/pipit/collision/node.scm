@@ -9,6 +9,7 @@
   #:use-module (pipit collision touch)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit hooks)
   #:use-module (pipit math)
   #:use-module (pipit node picture)
   #:use-module (pipit node sprite)
@@ -114,3 +115,6 @@ told whether it follows its picture."
 
 (define-method (collider-describer (node <collider>))
   (outline-describer node (lambda (pictured?) (collider-traits node pictured?)) (hitbox node)))
+
+(define-method (picture-changed (node <collider>))
+  (when (is-a? node <planned>) (redescribe! node)))

@@ -24,7 +24,7 @@
 (define-method (node-bounds (sprite <sprite>))
   (let* ((asset (sprite-image sprite))
          (image (and asset (asset-loaded? asset) (asset-ref asset)))
-         (part (or (source-rect sprite)
+         (part (or (and asset (source-rect sprite)) ; or else it may be a shape too
                    (and (image? image) (rect 0 0 (bitmap-width image) (bitmap-height image))))))
     (if part
         (let ((middle (if (eq? (origin sprite) 'center) 1/2 0)))

@@ -33,7 +33,8 @@ then call ON-CHANGE with the node.  A changed default in a game's class counts a
   (append (watched-slot on-change 'name default convert) ...))
 
 (define (forget-plan! node)
-  (set-flag! node bounded #f))
+  (set-flag! node bounded #f)
+  (picture-changed node))
 
 (define-syntax-rule (picture-slots slot ...)
   "Return watched-slots for a <planned> node, a change of which has its picture planned again."

@@ -5,6 +5,7 @@
   #:use-module (pipit asset core)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit hooks)
   #:use-module (pipit node class)
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
@@ -42,7 +43,8 @@ vec2, or the symbol center.  Settable."
     (set-flag! sprite centered (eq? value 'center))
     (set-flag! sprite bounded #f)
     (set! (origin-x sprite) (vec2-x point))
-    (set! (origin-y sprite) (vec2-y point))))
+    (set! (origin-y sprite) (vec2-y point))
+    (picture-changed sprite)))
 
 (define-syntax-rule (set-flip! sprite axis on?)
   (unless (eq? (not on?) (not (flag? sprite axis)))

@@ -34,6 +34,10 @@
 
 (define (toggle! class) (toggle-mode! (overlay-scene) class))
 
+(define-command (toggle-colliders)
+  "Outline all that collides (F4)."
+  (set! (colliders-shown?) (not (colliders-shown?))))
+
 (define-command (toggle-pause)
   "Stop the game's time, or start it again (F5)."
   (set! (game-paused?) (not (game-paused?))))
@@ -70,8 +74,8 @@
 (define-syntax-rule (bind-commands (key command) ...)
   (begin (bind-input <tools-mode> (key-press 'key) (lambda (mode) (command))) ...))
 
-(bind-commands (f5 toggle-pause) (f6 step) (f7 slow-motion) (f8 toggle-graph) (f9 toggle-inspector)
-               (f10 toggle-tunables) (f12 toggle-console))
+(bind-commands (f4 toggle-colliders) (f5 toggle-pause) (f6 step) (f7 slow-motion) (f8 toggle-graph)
+               (f9 toggle-inspector) (f10 toggle-tunables) (f12 toggle-console))
 
 (bind-input <tools-mode> (key-press 'x 'alt) (lambda (mode) (toggle! <command-line>)))
 
