@@ -11,11 +11,18 @@
   #:use-module (pipit revision)
   #:export (on-start on-enter on-exit update draw advance draw-picture picture-asset
                      declared-children hook-procedure hook-origin define-hook resolve-hook
-                     picture-changed forget-hook-procedures!))
+                     <aloof> picture-changed forget-hook-procedures!))
 
 (define-class <game-hook> (<generic>)
   (parameters #:init-keyword #:parameters #:getter hook-parameters)
-  default)
+  default
+  (engine-methods #:init-value '()))
+
+(define-class <aloof> ())
+
+(document
+ (<aloof> "A mixin for the nodes and modes of the tools, to which a game's methods on a general class,
+such as <scene>, do not apply."))
 
 (define-method (add-method! (hook <game-hook>) (method <method>))
   (let ((specializers (method-specializers method)))
@@ -23,6 +30,8 @@
                (not (= (length specializers) (length (hook-parameters hook)))))
       (misuse #f "this method would never be called: the engine calls ~a"
               (cons (generic-function-name hook) (hook-parameters hook)))))
+  (when (eq? (car (module-name (current-module))) 'pipit)
+    (slot-set! hook 'engine-methods (cons method (slot-ref hook 'engine-methods))))
   (next-method)
   (note-redefinition!))
 
@@ -79,7 +88,10 @@ picture is planned from, has been set.")
 
 (define (methods-for hook arguments)
   "Return HOOK's methods for ARGUMENTS, most specific first, or #f if there is only the default."
-  (match (delq (slot-ref hook 'default) (compute-applicable-methods hook arguments))
+  (define (applies? method)
+    (and (not (eq? method (slot-ref hook 'default)))
+         (or (not (is-a? (car arguments) <aloof>)) (memq method (slot-ref hook 'engine-methods)))))
+  (match (filter applies? (compute-applicable-methods hook arguments))
     (() #f)
     (own (append own (list (slot-ref hook 'default))))))
 

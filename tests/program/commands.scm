@@ -168,3 +168,9 @@ suspended until the code changes\n  main.scm:6: called from here\n")))
     (expect (finish program) 0)
     (expect-text (program-output program) "error: car: Wrong type")
     (expect-text (program-output program) "$1 = (#<node a at 0.0 0.0>)")))
+
+(test "a game's method on a general class leaves the tools alone"
+  (expect (run-game "(use-modules (pipit))
+                     (define-method (on-start (node <node>)) (display (class-name (class-of node))))
+                     (define-method (update (node <node>) dt) (when (= (tick-count) 5) (quit-game)))")
+          '(0 "<scene>" "")))

@@ -107,7 +107,7 @@
     (attach! window (make <circle> #:x 22 #:y 22 #:radius 27 #:fill 'orange))
     (for-each (lambda (x y color)
                 (attach! ground (make <rectangle> #:x x #:y y #:width 18 #:height 26
-                                      #:origin '(9 26)                                       #:fill color #:stroke 'black)))
+                                      #:origin '(9 26) #:fill color #:stroke 'black)))
               '(40 50 60 70) '(86 74 82 70) '(red green cyan yellow)))
   (attach! scene (make <nine-patch> #:image border #:x 26 #:y 6 #:width 36 #:height 14 #:scale 2))
   (scroll! 20)

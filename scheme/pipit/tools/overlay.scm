@@ -7,6 +7,7 @@
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
   #:use-module (pipit)
+  #:use-module (pipit hooks)
   #:use-module (pipit live editor)
   #:use-module (pipit mode)
   #:use-module (pipit region)
@@ -22,10 +23,10 @@
   #:use-module (pipit window)
   #:export (start-tools! run-tools!))
 
-(define-major-mode <tools-mode> ()
+(define-major-mode <tools-mode> (<aloof>)
   "The keys of the tools.")
 
-(define-node <tools> (<scene>)
+(define-node <tools> (<scene> <aloof>)
   (banner (make <banner>))
   (held-keys '())
   (pointer (vec2 0 0))                  ; in the window

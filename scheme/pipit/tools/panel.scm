@@ -3,6 +3,7 @@
 (define-module (pipit tools panel)
   #:use-module (pipit)
   #:use-module (pipit documentation)
+  #:use-module (pipit hooks)
   #:use-module (pipit primitives)
   #:use-module (pipit ui theme)
   #:export (<tool-panel> panel-area draw-contents drag-panel!
@@ -22,7 +23,7 @@
   (extend-style #f (check-theme #f (list #:font 'mono #:size text-size #:ink ink #:accent accent))
                 #f))
 
-(define-node <tool-panel> (<node>)
+(define-node <tool-panel> (<aloof>)
   "A box with text, in the window's units.")
 
 (define-generic panel-area)
@@ -37,7 +38,7 @@
     (with-pen (#:x (+ (rect-x area) margin) #:y (+ (rect-y area) margin))
       (draw-contents panel (- (rect-width area) margin margin)))))
 
-(define-minor-mode <panel-mode> ()
+(define-minor-mode <panel-mode> (<aloof>)
   "A minor mode that shows a panel while it is enabled."
   (mode-panel #f))
 
