@@ -21,8 +21,8 @@
 (define-class <aloof> ())
 
 (document
- (<aloof> "A mixin for the nodes and modes of the tools, to which a game's methods on a general class,
-such as <scene>, do not apply."))
+ (<aloof> "A mixin for the nodes and modes of the tools, to which a game's methods on a general
+class, such as <scene>, do not apply."))
 
 (define-method (add-method! (hook <game-hook>) (method <method>))
   (let ((specializers (method-specializers method)))
