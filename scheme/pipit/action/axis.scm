@@ -161,10 +161,9 @@ that name these parts.  It has two dimensions if they have, and then its dead zo
     (or (and (pair? set-values) (assoc-ref set-values (cons (axis-name axis) player)))
         (within-circle (+ button-x (* stick-x scale)) (+ button-y (* stick-y scale))))))
 
-(define (pushing? axis player pads)
-  (or (memv (player-pad player) pads)
-      (any (lambda (action) (action-held? action #:player player)) (axis-sides axis))
-      (and (pair? set-values) (assoc (cons (axis-name axis) player) set-values))))
+(define (present-players)
+  "Return the players who have given any input, or have a gamepad."
+  (lset-union eqv? (surveyed-players) (append-map players-of-pad (%pads)) (map cdar set-values)))
 
 (define still (vec2 0 0))
 
@@ -174,15 +173,11 @@ in two dimensions a vec2 that is no longer than 1."
   (check-axis 'axis-value axis)
   (let ((value (if (check-player 'axis-value player)
                    (player-value axis player)
-                   (let ((pads (%pads)))
-                     (fold (lambda (player furthest)
-                             (let ((value (and (pushing? axis player pads)
-                                               (player-value axis player))))
-                               (if (and value (> (vec2-length value) (vec2-length furthest)))
-                                   value
-                                   furthest)))
-                           still
-                           all-players)))))
+                   (fold (lambda (player furthest)
+                           (let ((value (player-value axis player)))
+                             (if (> (vec2-length value) (vec2-length furthest)) value furthest)))
+                         still
+                         (present-players)))))
     (if (plane? axis) value (vec2-x value))))
 
 

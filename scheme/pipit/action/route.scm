@@ -17,7 +17,7 @@
   #:use-module (pipit clock)
   #:use-module (pipit reset)
   #:use-module (pipit trigger)
-  #:export (route-input! route-time! player-survey))
+  #:export (route-input! route-time! player-survey surveyed-players))
 
 (define repeat-delay (seconds->ticks #f 0.4))
 (define repeat-interval (seconds->ticks #f 0.1))
@@ -36,6 +36,10 @@
 (define (player-survey player)
   "Return which bindings are down for PLAYER."
   (survey-in surveys player))
+
+(define (surveyed-players)
+  "Return the players who have pressed something, in ascending order."
+  (map car surveys))
 
 (define (action-form action) `(action ,(action-name action)))
 
@@ -137,7 +141,7 @@
 
 (define (involved-players)
   (lset-intersection eqv? all-players
-                     (append (map car surveys) (append-map players-of (map press-input held)))))
+                     (append (surveyed-players) (append-map players-of (map press-input held)))))
 
 (define (route-time! offer)
   "Begin a tick: call OFFER with what comes of new bindings, of long presses and of repeats."

@@ -30,12 +30,16 @@
                          rest)))))))
 
 (define number-characters (string->char-set "0123456789+-./eEinfa"))
+(define exponent-marks (char-set #\e #\E))
+
+;; What a crash leaves in a file, and what Scheme would read as something else.
+(define not-in-symbols (char-set-union char-set:iso-control (string->char-set "'`,[]{}")))
 
 (define (word->number word)
   (and (<= (string-length word) number-limit)
        (string-every number-characters word)
        ;; An exponent that is out of range is an error to Guile.
-       (let ((number (if (string-index word (char-set #\e #\E))
+       (let ((number (if (string-index word exponent-marks)
                          (false-if-exception (string->number word 10))
                          (string->number word 10))))
          (and (real? number) number))))
@@ -106,9 +110,9 @@ error about FILE at anything else."
 
   (define (read-quoted mark)
     (set! at (+ at 1))
-    (let ((stops (char-set mark #\\)))
+    (let ((stop? (lambda (char) (or (eqv? char mark) (eqv? char #\\)))))
       (let loop ((parts '()))
-        (let* ((part (take-to! (or (string-index text stops at) (cut-short))))
+        (let* ((part (take-to! (or (string-index text stop? at) (cut-short))))
                (closed? (next-is? mark)))
           (set! at (+ at 1))
           (if closed?
@@ -165,6 +169,3 @@ error about FILE at anything else."
                  (else (string->symbol word)))))))
 
   (lambda () (if (peek) (read-datum 0) the-eof-object)))
-
-;; What a crash leaves in a file, and what Scheme would read as something else.
-(define not-in-symbols (char-set-union char-set:iso-control (string->char-set "'`,[]{}")))

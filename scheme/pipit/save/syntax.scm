@@ -21,9 +21,11 @@
  (delimiters "The characters that end a number or a symbol.")
  (string-escapes "Each letter that may follow a backslash, with the character that it stands for."))
 
+(define number-prefix (char-set #\+ #\- #\.))
+
 (define (number-like? word)
   "Return true if the string WORD is to be read as a number, and so cannot be a bare symbol."
-  (let ((start (string-skip word (char-set #\+ #\- #\.))))
+  (let ((start (string-skip word number-prefix)))
     (and start
          (or (char<=? #\0 (string-ref word start) #\9)
              (and (member word '("+inf.0" "-inf.0" "+nan.0")) #t)))))
