@@ -28,6 +28,7 @@
     ("bind" "base" "platform" "gfx" "format" "sheet" "text" "shape" "map" "audio" "world"
      "collision" "libguile")
     ("embed" "base" "bind" "libguile")
+    ("player" "pipit.h" "SDL")
     ("cli" "pipit.h")))
 
 (define (included-parts file)
@@ -68,7 +69,7 @@
     (frame game render tick transition)
     (live)
     (#f)                                ; the facade
-    (tools)
+    (tools bundle)
     (command)))
 
 (define (family name)

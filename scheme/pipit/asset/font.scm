@@ -15,7 +15,8 @@
   #:use-module (pipit file)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
-  #:export (font? font-glyph-count natural-font-size check-font font-handles))
+  #:export (font? font-glyph-count natural-font-size check-font font-handles
+                  default-font-file set-default-font-files!))
 
 (define-record-type <font>
   (make-font file handle epoch)
@@ -31,11 +32,13 @@
 
 (define epoch 0)                        ; C numbers its handles afresh after a reset
 (define defaults '())                   ; (name . font) ...
+(define default-files '())              ; (name . file) ...
 (define unreachable (make-guardian))
 
 (on-reset
  (set! epoch (+ epoch 1))
  (set! defaults '())
+ (set! default-files '())
  (set! unreachable (make-guardian)))
 
 (define (close-unused-fonts!)
@@ -63,9 +66,17 @@
                     (read-with-pages file (lambda (bytes pages)
                                             (%open-bitmap-font bytes pages linear?))))))
 
+(define (default-font-file name)
+  "Return the file of the default font NAME, sans or mono."
+  (or (assq-ref default-files name) (%default-font-file (eq? name 'mono))))
+
+(define (set-default-font-files! files)
+  "Take the default fonts from FILES, as (NAME . FILE), and not from the system."
+  (set! default-files files))
+
 (define (default-font name)
   (or (assq-ref defaults name)
-      (let ((font (load-font (%default-font-file (eq? name 'mono)))))
+      (let ((font (load-font (default-font-file name))))
         (set! defaults (acons name font defaults))
         font)))
 
