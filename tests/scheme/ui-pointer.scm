@@ -59,9 +59,8 @@
     (play '(move (5 5)))
     (for-each (match-lambda
                 ((change! heard)
-                 (step 40)              ; for all to fall asleep
                  (change!)
-                 (step 10)
+                 (step 6)
                  (expect (notes) (list (list heard 'a)))))
               `((,(lambda () (set! (position-x a) 0)) hover)
                 (,(lambda () (set! (position-x (current-camera)) 0)) leave)
@@ -148,9 +147,11 @@
 
 ;;; What is hit is what is seen
 
-(define-node <patch> (<layer>)
+(define-node <patch> ()
   (click-box #f)
   (shade 0))
+
+(define-node <layer-patch> (<patch> <layer>))
 
 (define-method (draw (patch <patch>))
   (match (click-box patch)
@@ -166,18 +167,24 @@
 (define (any-point reach) (list (between (- reach) reach) (between (- reach) reach)))
 (define (any-scale) (* (sometimes -1 1) (between 0.6 1.6)))
 
+(define (random-patch)
+  (if (zero? (random 2 state))
+      (list <patch>)
+      (list <layer-patch> #:y-sort? (sometimes #t #f) #:parallax (sometimes (any-point 1.5) 1)
+            #:parallax-origin (sometimes (any-point 20) #f)
+            #:clip (sometimes (append (any-point 20) (any-point 60)) #f))))
+
+(define (random-place)
+  (list #:position (any-point 25) #:rotation (sometimes 0 (between -4 4))
+        #:scale (list (any-scale) (any-scale)) #:z-order (one-of '(-1 0 0 0 1))
+        #:visible? (sometimes (sometimes #f #t) #t) #:pinned? (sometimes (sometimes #t #f) #f)))
+
 (define (random-scene)
   (let ((scene (make <scene>)))
     (fold (lambda (shade nodes)
-            (cons (add! (one-of (cons* scene scene scene nodes)) <patch>
-                        #:shade shade #:click-box (list (any-point 40) (any-point 40))
-                        #:position (any-point 25) #:rotation (sometimes 0 (between -4 4))
-                        #:scale (list (any-scale) (any-scale)) #:z-order (one-of '(-1 0 0 0 1))
-                        #:visible? (sometimes (sometimes #f #t) #t) #:y-sort? (sometimes #t #f)
-                        #:pinned? (sometimes (sometimes #t #f) #f)
-                        #:parallax (sometimes (any-point 1.5) 1)
-                        #:parallax-origin (sometimes (any-point 20) #f)
-                        #:clip (sometimes (append (any-point 20) (any-point 60)) #f))
+            (cons (apply add! (one-of (cons* scene scene scene nodes))
+                         `(,@(random-patch) ,@(random-place) #:shade ,shade
+                           #:click-box (,(any-point 40) ,(any-point 40))))
                   nodes))
           '() (iota 12 10 10))
     scene))

@@ -128,6 +128,13 @@
   (expect (play '(click (160 220))) '(#t))
   (expect (list (box-shown? scene) (focused) (minor-modes scene)) '(#f #f ())))
 
+(test-ui "a form feed starts a page" (scene)
+  (run-script scene (note (say "a\fb")))
+  (step 9)
+  (expect (play 'return) '())
+  (step 9)
+  (expect (play 'return) '(#t)))
+
 (test-ui "choices are answered by keys, a pad or the mouse" (scene)
   (run-script scene
     (while #t (note (say "Which?" #:choices '("left" ("right" 2))))))
@@ -195,6 +202,12 @@
   (add! scene <gallery>)
   (play 'home '(shift (control right)))
   (expect-golden "widgets" (screenshot)))
+
+(test-ui "look: every widget in a light theme" (scene)
+  (add! scene <gallery>
+        #:theme '(#:panel "#e8d8b0" #:button "#c8a868" #:ink "#302010" #:accent "#a03020"))
+  (step)
+  (expect-golden "widgets-light" (screenshot)))
 
 (test-ui "look: every widget in a theme of nine-patches" (scene)
   (define frame (art " wwww " "wbbbbw" "wb..bw" "wb..bw" "wbbbbw" " wwww "))

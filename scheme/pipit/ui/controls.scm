@@ -4,7 +4,6 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (pipit clock)
-  #:use-module (pipit color)
   #:use-module (pipit error)
   #:use-module (pipit math)
   #:use-module (pipit node picture)
@@ -107,9 +106,6 @@
     (vec2 (+ line (knob-size style) line
              (if (zero? (vec2-x text)) 0 (+ (style-ref style 'gap) (vec2-x text) line)))
           (+ (vec2-y text) line line))))
-
-(define (light? skin)
-  (and (color? skin) (> (+ (color-red skin) (* 2 (color-green skin)) (color-blue skin)) 2)))
 
 (define (paint-tick style x y side)
   (draw-polyline (map (lambda (across down) (list (+ x (* side across)) (+ y (* side down))))

@@ -23,7 +23,6 @@
   #:use-module (pipit shape draw)
   #:use-module (pipit ui containers)
   #:use-module (pipit ui controls)
-  #:use-module (pipit ui focus)
   #:use-module (pipit ui hooks)
   #:use-module (pipit ui layout)
   #:use-module (pipit ui paint)
@@ -57,6 +56,8 @@
   (new-default 'anchor 'bottom) (new-default 'anchor-to 'region)
   (new-default 'width 'fill) (new-default 'focus? #t) (new-default 'visible? #f)
   '(%saying #:init-value #f))
+
+(make-essential! <dialogue-box>)
 
 (widget-class <page> (<widget>) "The part of a dialogue box that has the text.")
 

@@ -17,7 +17,6 @@
   #:use-module (pipit ui editing)
   #:use-module (pipit ui focus)
   #:use-module (pipit ui hit)
-  #:use-module (pipit ui layout)
   #:use-module (pipit ui menu)
   #:use-module (pipit ui navigation)
   #:use-module (pipit ui pointer)
@@ -48,7 +47,7 @@
     (unless (eq? editor typist)
       (set! typist editor)
       (if editor
-          (start-text-input! <text-editing> (and=> (current-focus) screen-bounds))
+          (start-text-input! <text-editing> (false-if-exception (screen-bounds (current-focus))))
           (stop-text-input! <text-editing>)))))
 
 (define (enter-by-tab! input)

@@ -4,7 +4,6 @@
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (pipit clock)
-  #:use-module (pipit error)
   #:use-module (pipit node draw)
   #:use-module (pipit node text)
   #:use-module (pipit mode)
@@ -48,6 +47,8 @@
   (widget-slot 'max-length #f check-max-length #:layout? #f #:after follow-slots!)
   '(%editor #:init-value #f)
   '(%last-press #:init-value #f)) ; (tick . index)
+
+(make-essential! <text-field>)
 
 (define-method (gain-focus! (field <text-field>))
   (and=> (scene-of field)

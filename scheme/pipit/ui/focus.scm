@@ -9,7 +9,6 @@
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (pipit documentation)
-  #:use-module (pipit error)
   #:use-module (pipit node layout)
   #:use-module (pipit node tree)
   #:use-module (pipit rect)

@@ -1,4 +1,4 @@
-;;; Glances: what a layout saw of a node, to tell later, and with no garbage, if that still holds.
+;;; Glances: what a layout saw of a node, to tell later, and cheaply, if that still holds.
 ;;;
 ;;; Labels and sprites know nothing of layouts, and say nothing when they change.  So a widget
 ;;; looks.

@@ -9,6 +9,7 @@
   #:use-module (pipit color)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit node fields)
   #:use-module (pipit node layer)
   #:use-module (pipit node layout)
   #:use-module (pipit node lifecycle)
@@ -20,7 +21,6 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
-  #:use-module (pipit scene)
   #:use-module (pipit ui hooks)
   #:use-module (pipit ui roster)
   #:use-module (pipit vec2)
@@ -179,7 +179,7 @@ coordinates; or #f, if CLIPPED? and the node is clipped away there."
 (define (box-holds? node point)
   (match (->box 'click-box (click-box node))
     (#f #f)
-    (#t (or (is-a? node <scene>) (rect-contains? (node-bounds node) point)))
+    (#t (or (not (node-ref node parent)) (rect-contains? (node-bounds node) point)))
     (box (rect-contains? box point))))
 
 (define (holds? node local)
@@ -188,8 +188,22 @@ coordinates; or #f, if CLIPPED? and the node is clipped away there."
       (call-reporting "a click-box" node (lambda () (set! inside? (box-holds? node local)))))
     inside?))
 
+(define (sharing-parents locate)
+  "Return LOCATE, made quicker for a run of siblings."
+  (define last-parent #f)
+  (define in-parent #f)
+  (lambda (node)
+    (let ((above (node-ref node parent)))
+      (if (or (not above) (pinned? node) (is-a? node <layer>))
+          (locate node)
+          (begin
+            (unless (eq? above last-parent)
+              (set! last-parent above)
+              (set! in-parent (locate above)))
+            (and in-parent (parent->local node in-parent)))))))
+
 (define (topmost region point wanted?)
-  (define locate (locator region point #t))
+  (define locate (sharing-parents (locator region point #t)))
   (fold (lambda (node best)
           (if (and (eq? (root-of node) (region-scene region)) (reachable? node) (wanted? node)
                    (holds? node (locate node))

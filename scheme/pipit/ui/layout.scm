@@ -1,7 +1,7 @@
 ;;; Laying widgets out: sizes go up the tree, and places come down.
 ;;;
 ;;; A widget whose parent is none is a root.  Before each frame and each hit test, every root that
-;;; is stale is laid out whole.  Finding that none is makes no garbage.
+;;; is stale is laid out whole.
 
 (define-module (pipit ui layout)
   #:use-module (ice-9 match)

@@ -36,6 +36,8 @@
   (new-default 'focus? #t) (new-default 'z-order z-of-menus)
   (list '%opener #:init-thunk current-input))
 
+(make-essential! <menu>)
+
 (define (close-menu! node)
   "Detach the menu that NODE is, or is in."
   (let climb ((above (check-node 'close-menu! node)))

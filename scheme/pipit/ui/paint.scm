@@ -33,6 +33,7 @@
  (paint-ring "(paint-ring WIDGET STYLE WIDTH HEIGHT) shows that WIDGET has the focus."))
 
 (define-method (draw-picture (widget <widget>))
+  (enlist-widget! widget) ; its class may have become a widget's while it ran
   (let ((style (style-of widget))
         (width (box-width (box-of widget)))
         (height (box-height (box-of widget))))

@@ -6,7 +6,6 @@
 (define-module (pipit ui pointer)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
-  #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9)
   #:use-module (pipit clock)
@@ -46,12 +45,12 @@
   (anchor anchor set-anchor!)           ; where the press began, or the drag last was
   (dragging? dragging? set-dragging!))
 
-(define pointers '())
-(define seen #f)
+;; Too much can move a node under a still pointer to be watched, and to look in each tick is dear.
+(define ticks-between-looks 6)
 
-(on-reset
- (set! pointers '())
- (set! seen #f))
+(define pointers '())
+
+(on-reset (set! pointers '()))
 
 (define (has? part node)
   (lambda (pointer) (and (part pointer) (eq? (car (part pointer)) node))))
@@ -215,48 +214,16 @@
   "Turn the wheel NOTCHES down at PLACE on the screen.  Return true if a widget takes that."
   (and=> (scrolls-at? place)
          (lambda (widget)
-           (set! seen #f)
            (call-reporting "a widget" widget (lambda () (scroll! widget notches)))
            #t)))
 
-
-;;; Nodes that move under a pointer that does not
-
-(define (awake? node)
-  (positive? (bytevector-u8-ref (node-ref node fields) (layout alert))))
-
-(define (any-awake? nodes)
-  (and (pair? nodes) (or (awake? (car nodes)) (any-awake? (cdr nodes)))))
-
-(define (any-camera-awake? regions)
-  (and (pair? regions)
-       (or (awake? (region-camera (car regions))) (any-camera-awake? (cdr regions)))))
-
-;; What the last hit test for hovering went by.
-(define-record-type <sight>
-  (make-sight tick nodes layouts claimant)
-  sight?
-  (tick sight-tick)
-  (nodes sight-nodes)
-  (layouts sight-layouts)
-  (claimant sight-claimant))
-
-;; A new click-box, a pause or a zoom wakes no node, and is noticed only by looking again.
-(define ticks-between-looks 10)
-
-(define (all-still?)
-  (and seen
-       (eq? (sight-nodes seen) (clickables))
-       (or (null? (clickables))
-           (and (< (- (tick-count) (sight-tick seen)) ticks-between-looks)
-                (eqv? (sight-layouts seen) (layouts-made))
-                (eq? (sight-claimant seen) (current-claimant))
-                (not (any-camera-awake? (shown-regions)))
-                (not (any-awake? (clickables)))))))
+(define (follow-pointer! pointer)
+  (drop-lost-press! pointer)
+  (when (and (or (zero? (modulo (tick-count) ticks-between-looks))
+                 (and (over pointer) (not (usable? (car (over pointer))))))
+             (or (over pointer) (pair? (clickables))))
+    (call-surviving "the UI" (lambda () (look! pointer)))))
 
 (define (follow-pointers!)
   "End the presses of nodes that have gone out of reach, and see what has come under each pointer."
-  (for-each drop-lost-press! pointers)
-  (unless (or (null? pointers) (all-still?))
-    (set! seen (make-sight (tick-count) (clickables) (layouts-made) (current-claimant)))
-    (for-each look! pointers)))
+  (for-each follow-pointer! pointers))

@@ -18,7 +18,7 @@
   #:use-module (pipit region)
   #:use-module (pipit reset)
   #:export (define-theme game-theme check-theme check-distance
-                         base-style extend-style style-ref theme-keys))
+                         base-style extend-style style-ref theme-keys light?))
 
 (define (check-distance who distance)
   "Return DISTANCE if it is a sensible number of pixels.  An error names WHO."
@@ -53,6 +53,17 @@
     (let ((skin (ref key)))
       (if (color? skin) (color-lerp skin towards fraction) skin))))
 
+(define (light? skin)
+  "Return true if SKIN is a colour on which black shows better than white."
+  (and (color? skin) (> (+ (color-red skin) (* 2 (color-green skin)) (color-blue skin)) 2)))
+
+(define (default-well ref)
+  (let ((panel (ref 'panel)))
+    (cond ((light? panel) (color-lerp panel 'white 0.6))
+          ((color? panel) (color-lerp panel 'black 0.45))
+          ((light? (ref 'ink)) "#10131d")
+          (else 'white))))
+
 (define (like key)
   (lambda (ref) (ref key)))
 
@@ -68,11 +79,11 @@
     (ink ,check-color "#eef0f5")
     (faint ,check-color ,(lambda (ref) (color-lerp (ref 'ink) 'gray 0.7)))
     (accent ,check-color "#f5b942")
-    (edge ,check-color "#ffffff24")
+    (edge ,check-color ,(lambda (ref) (if (light? (ref 'ink)) "#ffffff24" "#00000050")))
     (ring ,check-color ,(like 'accent))
     (backdrop ,check-color "#00000080")
     (panel ,check-skin "#1e2333")
-    (well ,check-skin "#10131d")
+    (well ,check-skin ,default-well)
     (fill ,check-skin ,(like 'accent))
     (knob ,check-skin ,(like 'ink))
     (button ,check-skin "#3a4562")

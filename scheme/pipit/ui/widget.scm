@@ -22,7 +22,8 @@
                      define-widget-property widget-text widget-value widget-enabled?
                      widget-anchor widget-theme theme-ref
                      box-of box-width box-height set-box-size! box-record set-box-record!
-                     style-of enabled? running-widgets claimants anchors))
+                     style-of enabled? enlist-widget! running-widgets claimants anchors
+                     make-essential!))
 
 (define-record-type <box>
   (make-box settings width height record style)
@@ -97,7 +98,8 @@ store.  A change lays the widget out again if LAYOUT?, and then calls AFTER with
 (define widgets (make-roster))
 (define claiming (make-roster))
 
-(define (consider! node)
+(define (enlist-widget! node)
+  "Have NODE laid out and given the focus as it asks, if it is a running widget."
   (when (box-of node)
     (enlist! widgets node)
     (when (slot-ref node 'focus?) (enlist! claiming node))))
@@ -125,11 +127,12 @@ store.  A change lays the widget out again if LAYOUT?, and then calls AFTER with
                      (widget-slot 'margin #f (optional check-distance))
                      (widget-slot 'theme #f check-theme)
                      (widget-slot 'enabled? #t check-boolean)
-                     (widget-slot 'focus? #f check-boolean #:layout? #f #:after consider!)
+                     (widget-slot 'focus? #f check-boolean #:layout? #f #:after enlist-widget!)
                      (map handler-slot
                           (list on-hover on-hover-end on-press on-press-end on-click on-drag
                                 on-drag-end on-focus on-focus-end on-change on-submit on-cancel)))
-              #:name '<widget>))
+              #:name '<widget>
+              #:essential? #t))
 
 (document
  (<widget> "A node with a box, and no picture.  Keywords, besides <layer>'s: #:width, #:height,
@@ -139,13 +142,17 @@ store.  A change lays the widget out again if LAYOUT?, and then calls AFTER with
 ;; Every node that starts comes this way, and GOOPS's dispatch slows with each class that it sees.
 (add-node-preparer!
  (lambda (node)
-   (when (memq <widget> (class-precedence-list (struct-vtable node))) (consider! node))))
+   (when (memq <widget> (class-precedence-list (struct-vtable node))) (enlist-widget! node))))
 
 (define-syntax-rule (widget-class name (parent ...) text slot ...)
   "Define the class NAME with the docstring TEXT.  Each SLOT is an expression for a specification."
   (begin
     (define name (make-class (list parent ...) (list slot ...) #:name 'name))
     (document (name text))))
+
+(define (make-essential! class)
+  "Refuse to redefine a subclass of CLASS as something else, since its instances hold state."
+  (slot-set! class 'essential? #t))
 
 (define-method (node-bounds (widget <widget>))
   (rect 0 0 (box-width (box-of widget)) (box-height (box-of widget))))
