@@ -6,6 +6,7 @@
 
 #define MOST_SLIDES 12
 #define DROP 1.0
+#define LEAST_STEP 0.05 /* Where two floors meet at an angle, a corner may catch by the slop. */
 
 typedef struct {
   pipit_space *space;
@@ -18,6 +19,15 @@ typedef struct {
 } mover;
 
 static double rise(const mover *m, pipit_vec v) { return pipit_dot(v, m->up); }
+
+static double girth(const mover *m) {
+  return pipit_length(pipit_sub(m->probe.box.high, m->probe.box.low));
+}
+
+/* How far a floor can fall within DISTANCE. */
+static double fall_over(const mover *m, double distance) {
+  return distance * tan(m->self->traits.max_slope);
+}
 
 static pipit_side side_of(const mover *m, pipit_vec normal) {
   if (fabs(rise(m, normal)) < m->probe.flatness) return PIPIT_WALL;
@@ -87,8 +97,7 @@ static void ride(mover *m, const pipit_matrix *parent) {
   /* A floor that tilts would come up under a corner, so the body is lifted over it. */
   const double tilt =
       pipit_length(pipit_sub(pipit_unit(body->floor_was.across), pipit_unit(floor->matrix.across)));
-  const pipit_vec lift =
-      pipit_times(m->up, tilt * pipit_length(pipit_sub(m->probe.box.high, m->probe.box.low)));
+  const pipit_vec lift = pipit_times(m->up, tilt * girth(m));
   if (!pipit_in_range(shift) || !pipit_in_range(lift)) return;
 
   shove(m, pipit_add(shift, lift), foot->collider);
@@ -146,24 +155,24 @@ static void lose_speed(mover *m, pipit_vec normal) {
 /* Tries to get over something low by going up, on by LEVEL, and down to a floor.  Stores how much
    of LEVEL that took. */
 static bool step_up(mover *m, pipit_vec level, double *fraction) {
-  const double height = m->self->traits.step_height, length = pipit_length(level);
-  if (height == 0 || length <= PIPIT_REACH) return false;
+  const double height = pipit_most(m->self->traits.step_height, LEAST_STEP);
+  const double length = pipit_length(level);
+  if (length <= PIPIT_SLOP) return false;
   pipit_hit above, ahead, below;
   cast(m, m->at, pipit_times(m->up, height), &above);
   const pipit_vec lift = pipit_times(m->up, height * above.impact.fraction);
-  /* No farther than its own size, or it might leap a gap. */
-  const double share =
-      pipit_least(pipit_length(pipit_sub(m->probe.box.high, m->probe.box.low)) / 2 / length, 1);
+  /* Not far, or it might leap a gap. */
+  const double share = pipit_least(girth(m) / 2 / length, 1);
   cast(m, pipit_add(m->at, lift), pipit_times(level, share), &ahead);
   *fraction = share * ahead.impact.fraction;
-  if (*fraction * length <= PIPIT_REACH ||
-      !cast(m, pipit_along(pipit_add(m->at, lift), level, *fraction), pipit_times(lift, -1),
-            &below) ||
+  const pipit_vec drop = pipit_times(m->up, -rise(m, lift) - fall_over(m, *fraction * length));
+  if (*fraction * length <= PIPIT_SLOP ||
+      !cast(m, pipit_along(pipit_add(m->at, lift), level, *fraction), drop, &below) ||
       side_of(m, below.impact.normal) != PIPIT_FLOOR)
     return false;
   advance(m, lift, 1);
   advance(m, level, *fraction);
-  advance(m, lift, -below.impact.fraction);
+  advance(m, drop, below.impact.fraction);
   return true;
 }
 
@@ -206,10 +215,10 @@ static void slide(mover *m, pipit_vec wish) {
 
 /* Keeps it on a floor that falls away, after it has walked by STRIDE. */
 static void keep_footing(mover *m, pipit_vec stride) {
-  const double fall = pipit_length(pipit_without(stride, m->up)) * tan(m->self->traits.max_slope);
-  const pipit_vec down = pipit_times(
-      m->up, -(pipit_most(fall + pipit_most(rise(m, stride), 0), m->self->traits.step_height) +
-               PIPIT_REACH));
+  const double fall =
+      fall_over(m, pipit_length(pipit_without(stride, m->up))) + pipit_most(rise(m, stride), 0);
+  const pipit_vec down =
+      pipit_times(m->up, -pipit_most(fall, m->self->traits.step_height) - PIPIT_REACH);
   pipit_hit hit;
   if (cast(m, m->at, down, &hit) && side_of(m, hit.impact.normal) == PIPIT_FLOOR &&
       hit.impact.fraction * pipit_length(down) > PIPIT_SLOP)

@@ -17,3 +17,4 @@ libcore_la_SOURCES += \
   src/collision/terrain.h \
   src/collision/touch.c
 libpipit_la_SOURCES += src/bind/collision.c
+CORE_TESTS += tests/c/collision-test
