@@ -59,7 +59,7 @@
   '((abbreviate class color documentation easing error file hooks math rect revision vec2)
     (primitives)
     (action backtrace bitmap button clock define-class event guard input log ownership pause place
-            report reset save trigger watchdog window)
+            report reset save trigger watchdog window worker)
     (asset sheet)
     (node script mode camera shape)
     (scene map)
@@ -69,7 +69,9 @@
     (frame game render tick transition)
     (live)
     (#f)                                ; the facade
-    (tools bundle)
+    (tools)
+    (host)
+    (bundle)
     (command)))
 
 (define (family name)
