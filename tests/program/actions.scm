@@ -52,6 +52,31 @@
   (edit repl "main.scm" "(key 'space)" "(key 'j)")
   (expect (list (jumps? repl 'j) (jumps? repl 'r)) '(#f #t)))
 
+;; The hero falls for 20 ticks, and jumps to a coin by a press that comes before the landing.
+(define level-for-hero "
+(define-game)
+(define hero (make <hero> #:image hero-art #:y 34))
+(define coin (make <coin> #:y 45 #:x 4))
+(attach! (current-scene) (make <solid> #:y 100 #:hitbox (rect -50 0 100 10)))
+(attach! (current-scene) hero)
+(run-script (current-scene)
+  (wait-ticks 16)
+  (attach! (current-scene) coin)
+  (tap-key! 'space)
+  (wait 1.5)
+  (display (list (coins hero) (parent coin))))")
+
+(test "the game of the style guide runs as it is written"
+  (define guide (read-text (shared-file "style.md")))
+  (define start (string-contains guide "(use-modules (pipit))"))
+  (copy-file (source-file "examples/platformer/hero.aseprite") (scratch "hero.aseprite"))
+  (write-text "main.scm"
+              (string-append "(use-modules (pipit)) (define-node <coin> (<area>))\n"
+                             (substring guide start (string-contains guide "```" start))
+                             level-for-hero))
+  (let ((result (run "pipit" "run" "." "--headless" "--frames=120" "--log-level=warn")))
+    (expect result '(0 "(1 #f)" ""))))
+
 (define (play-on x)
   (let* ((program (launch-on x "pipit" "run" (write-text "main.scm" game)))
          (repl (connect-repl program)))
