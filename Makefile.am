@@ -5,6 +5,9 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -fvisibility=hidden -ffp-contract=off
 
 # The files that match the patterns $1, named from the top of the source tree.
 sources = $(sort $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$1))))
+# The files at any depth in the folders $1, but for what an editor or a build leaves there.
+tree = $(sort $(shell cd $(srcdir) && find $1 -name '[.\#]*' -prune -o -type f ! -name '*~' \
+  ! -name '*.[gl]o' ! -name '*.o' ! -name '*.log' ! -name '*.trs' -print))
 
 include src/local.mk
 include scheme/local.mk
@@ -14,19 +17,17 @@ include src/sheet/local.mk
 include src/map/local.mk
 include src/audio/local.mk
 include src/collision/local.mk
+include build-aux/install.mk
 
-DOCS = $(call sources,docs/*.md docs/*.png)
+if COMPILE_STB
+noinst_LTLIBRARIES += libstb.la
+libstb_la_SOURCES = build-aux/stb.c
+libstb_la_CFLAGS = $(AM_CFLAGS) -w
+libcore_la_LIBADD += libstb.la
+endif
 
-EXTRA_DIST = $(SCM_FILES) $(SCM_TESTS) $(TEST_SUPPORT) $(DOCS) bootstrap LICENSE README.md \
-  bench/dot.png bench/love/conf.lua bench/love/main.lua bench/movers bench/movers.scm bench/reload.scm \
-  bench/map.scm bench/maps \
-  build-aux/compile-scheme build-aux/imports.scm build-aux/relative-path.scm \
-  build-aux/scheme-deps.scm build-aux/test-driver.scm
-CLEANFILES = $(GO_FILES) $(GLAD_FILES) generated/stamp
+EXTRA_DIST = $(SCM_FILES) $(SCM_TESTS) $(TEST_SUPPORT) $(call tree,bench) bootstrap \
+  $(call sources,build-aux/*.scm) build-aux/compile-scheme \
+  build-aux/pipit.pc.in
+CLEANFILES = $(GO_FILES) $(GLAD_FILES) $(COMPLETIONS) generated/pipit.pc generated/stamp
 DISTCLEANFILES = scheme/deps.mk
-
-lispdir = $(datadir)/emacs/site-lisp
-dist_lisp_DATA = emacs/pipit.el emacs/pipit-browse.el emacs/pipit-game.el
-
-examplesdir = $(pkgdatadir)
-nobase_dist_examples_DATA = $(call sources,examples/*/*.*)

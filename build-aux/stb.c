@@ -1,0 +1,5 @@
+/* stb.c: compiles stb's headers, on a system that has no library of them. */
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image.h>
+#include <stb_image_write.h>
