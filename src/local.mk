@@ -98,15 +98,17 @@ libcore_la_SOURCES = \
   src/world/world.h
 
 # Installed files find each other by relative paths, so that an installation can be moved.
-relative = $(shell $(GUILE) --no-auto-compile -s $(srcdir)/build-aux/relative-path.scm '$1' '$2')
+relative = $(shell $(GUILE) --no-auto-compile -s $(srcdir)/build-aux/relative-path.scm "$1" "$2")
 
-lib_LTLIBRARIES = libpipit.la
+# build-aux/install.mk installs the library and the program.  Any -rpath makes libtool build a shared
+# library, and it records none that the system searches anyway.
+noinst_LTLIBRARIES += libpipit.la
 include_HEADERS = src/pipit.h
 libpipit_la_CPPFLAGS = $(AM_CPPFLAGS) $(LIBGUILE_CFLAGS) \
   -DPIPIT_LIB_TO_SOURCES='"$(call relative,$(libdir),$(guilesourcedir))"' \
   -DPIPIT_LIB_TO_OBJECTS='"$(call relative,$(libdir),$(guileobjectdir))"'
 libpipit_la_LIBADD = libcore.la $(LIBGUILE_LIBS)
-libpipit_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+libpipit_la_LDFLAGS = -version-info 0:0:0 -no-undefined -rpath /usr/lib
 $(libpipit_la_OBJECTS) $(libcore_la_OBJECTS): config.status
 libpipit_la_SOURCES = \
   src/bind/canvas.c \
@@ -132,9 +134,11 @@ libpipit_la_SOURCES = \
   src/bind/world.h \
   src/embed/boot.c \
   src/embed/boot.h \
+  src/embed/objects.c \
+  src/embed/objects.h \
   src/embed/engine.c
 
-bin_PROGRAMS = pipit
+noinst_PROGRAMS = pipit
 pipit_SOURCES = src/cli/main.c
 pipit_LDADD = libpipit.la
-pipit_LDFLAGS = -Wl,-rpath,'$$ORIGIN/$(call relative,$(bindir),$(libdir))'
+pipit_LDFLAGS = $(call run_path,$(bindir))

@@ -1,6 +1,7 @@
 #include "embed/boot.h"
 
 #include "bind/primitive.h"
+#include "embed/objects.h"
 
 #include <dlfcn.h>
 #include <limits.h>
@@ -33,4 +34,5 @@ void pipit_boot(void) {
   /* In the build tree these do not exist, and pre-inst-env has set the paths. */
   extend_path("%load-path", PIPIT_LIB_TO_SOURCES);
   extend_path("%load-compiled-path", PIPIT_LIB_TO_OBJECTS);
+  pipit_prefer_objects(beside_library(PIPIT_LIB_TO_OBJECTS));
 }
