@@ -95,4 +95,5 @@ uninstall-hook:
 
 installcheck-local:
 	folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && cd "$$folder" && \
-	  env -i "$(bindir)/pipit" new game && env -i "$(bindir)/pipit" run game --headless --frames 5
+	  env -i "$(bindir)/pipit" new game && \
+	  env -i "$(bindir)/pipit" run game --headless --no-repl --frames 5
