@@ -128,6 +128,8 @@ libpipit_la_SOURCES = \
   src/bind/shader.c \
   src/bind/shape.c \
   src/bind/text.c \
+  src/bind/thread.c \
+  src/bind/thread.h \
   src/bind/watcher.c \
   src/bind/window.c \
   src/bind/world.c \

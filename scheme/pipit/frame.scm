@@ -21,7 +21,7 @@
   #:use-module (pipit tick)
   #:use-module (pipit transition)
   #:use-module (pipit ui layout)
-  #:export (run-frame! screenshot))
+  #:export (update-frame! render-frame! run-frame! screenshot))
 
 (define (show-region! region)
   (call-surviving "a region"
@@ -47,23 +47,37 @@
       (begin-flat-view! (apply rect 0 0 (%window-size)))
       (call-drawing (lambda () (draw-stage! stage))))))
 
-(define* (run-frame! #:key fixed? now (between noop))
-  "Run a frame, with as many ticks as are due at NOW, or by the real clock; or if FIXED?, with
-exactly one.  The thunk BETWEEN is called after events are read and before the first tick."
+(define (ticks-due fixed? now seconds)
+  (cond (fixed? (%step-clock!) 1)
+        (seconds (%advance-clock-by! seconds))
+        (else (%advance-clock! now))))
+
+(define* (update-frame! #:key fixed? now seconds (between noop))
+  "Run the first half of a frame, with as many ticks as are due at NOW, after SECONDS more, or by
+the real clock; or if FIXED?, with exactly one.  The thunk BETWEEN is called after events are read
+and before the first tick."
   (%pump-events!)
   (between)
-  (let loop ((due (if fixed? (begin (%step-clock!) 1) (%advance-clock! now))))
+  (let loop ((due (ticks-due fixed? now seconds)))
     (when (and (not (%quit-request)) (may-tick! (positive? due)))
       (run-tick!)
       (loop (- due 1))))
   (when (game-paused?) (%hold-clock!))
-  (send-voices!)
+  (send-voices!))
+
+(define* (render-frame! #:key fixed?)
+  "Run the second half of a frame: draw it, at the game's own size if FIXED?, and show it."
   (draw-frame! fixed?)
   (present-frame!)
   (%swap!)
   (free-unused-textures!)
   (free-unused-shaders!)
   (count-frame!))
+
+(define* (run-frame! #:key fixed? now)
+  "Run a whole frame.  FIXED? and NOW are as for update-frame!."
+  (update-frame! #:fixed? fixed? #:now now)
+  (render-frame! #:fixed? fixed?))
 
 (define* (screenshot #:key window?)
   "Return the last frame as an image of the game's size; or if WINDOW?, all that the window shows,

@@ -11,7 +11,7 @@
   #:use-module (pipit documentation)
   #:use-module (pipit watchdog)
   #:export (call-guarded
-            call-with-limits
+            start-guarding! call-with-limits
             current-culprit
             call-confined
             note-site! interpreted-steps
@@ -110,15 +110,18 @@
         (lambda () (abort-to-prompt tag))))
     (lambda (_) #f)))
 
-(define (call-with-limits thunk)
-  "Call THUNK.  Within it, guards stop endless loops and recursion too."
+(define (start-guarding!)
+  "Have guards on this thread stop endless loops too, until the engine is reset."
   (grow-stack!)
-  (call-with-watchdog
-   (lambda (reason) (when (positive? (fluid-ref depth)) (escape-from-runaway reason)))
-   (lambda ()
-     (call-with-stack-overflow-handler stack-limit-in-words
-       thunk
-       (lambda () (escape-from-runaway "stack overflow; is a recursion endless?"))))))
+  (start-watchdog!
+   (lambda (reason) (when (positive? (fluid-ref depth)) (escape-from-runaway reason)))))
+
+(define (escape-from-overflow)
+  (escape-from-runaway "stack overflow; is a recursion endless?"))
+
+(define (call-with-limits thunk)
+  "Call THUNK.  Within it, guards stop endless recursion too."
+  (call-with-stack-overflow-handler stack-limit-in-words thunk escape-from-overflow))
 
 (define (call-confined thunk)
   "Return the value of THUNK.  A continuation that is captured in it cannot be resumed after it."

@@ -2,7 +2,7 @@
 
 (define-module (pipit reset)
   #:use-module (pipit primitives)
-  #:export (on-reset reset-engine!))
+  #:export (on-reset reset-engine! on-forget retract-definitions!))
 
 (define thunks '())
 
@@ -17,3 +17,16 @@
   "End the game, close its window, and forget all the engine's state.  Definitions stay."
   (for-each (lambda (thunk) (thunk)) thunks)
   (%reset-runtime!))
+
+(define retractions '())
+
+(define (add-retraction! thunk)
+  (set! retractions (cons thunk retractions)))
+
+(define-syntax-rule (on-forget body ...)
+  "Have retract-definitions! run BODY."
+  (add-retraction! (lambda () body ...)))
+
+(define (retract-definitions!)
+  "Take out of the engine what the game has defined there, such as methods.  A reset must follow."
+  (for-each (lambda (thunk) (thunk)) retractions))

@@ -10,14 +10,15 @@
   #:use-module (pipit error)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
+  #:use-module (pipit worker)
   #:export (begin-job! end-job! job-age reprieve-job! uninterrupted
                        time-budget with-time-budget with-loading-budget
-                       request-interrupt! call-with-watchdog))
+                       request-interrupt! start-watchdog!))
 
 (define nap 1/40)
 (define loading-factor 10)
-(define patience
-  1/2)                   ; seconds before the keyboard is looked at, which ends a sleep
+;; Seconds before the keyboard is looked at, which ends a sleep.
+(define patience 1/2)
 
 (define jobs 0)
 (define job #f)                         ; the number of the job that is running
@@ -107,10 +108,10 @@ or #f for any time.  Loading, and a scene's start, get ten times as much.  Setta
   "Let BODY run for as long as loading may, unless the game has set a budget for it."
   (call-with-loading-budget (lambda () body ...)))
 
-(define (call-with-watchdog interrupt thunk)
-  "Call THUNK.  Whenever a job overruns or is unwanted, call INTERRUPT inside it, with the reason."
+(define (start-watchdog! interrupt)
+  "Until the engine is reset, whenever a job of this thread overruns or is unwanted, call INTERRUPT
+inside it, with the reason."
   (define main-thread (current-thread))
-  (define running? #t)
   (define (look-inside current)
     (when (eq? job current)
       (when (%interrupt-key-pressed!) (request-interrupt!))
@@ -129,8 +130,5 @@ or #f for any time.  Loading, and a scene's start, get ten times as much.  Setta
         ;; Again after each nap, since a handler on the way out may loop too.
         (when (or (>= used 1) (eq? current unwanted-job) (>= (* naps nap) patience))
           (system-async-mark (lambda () (look-inside current)) main-thread)))
-      (when running? (watch current))))
-  (dynamic-wind
-    (lambda () (call-with-new-thread (lambda () (watch #f))))
-    thunk
-    (lambda () (set! running? #f))))
+      (watch current)))
+  (start-worker (lambda () (watch #f))))

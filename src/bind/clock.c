@@ -13,6 +13,17 @@ PRIMITIVE(advance_clock, "%advance-clock!", 1, (SCM now),
   return scm_from_uint32(pipit_clock_advance(the_clock(), moment));
 }
 
+PRIMITIVE(advance_clock_by, "%advance-clock-by!", 1, (SCM seconds),
+          "Start a frame SECONDS after the last, whatever the real time.  Return its ticks.") {
+  const double span = scm_to_double(seconds);
+  if (!isfinite(span)) pipit_raise("the time must be finite");
+  pipit_clock *const clock = the_clock();
+  clock->last_frame = 0; /* No rounding of the real time may decide a tick. */
+  const uint32_t ticks = pipit_clock_advance(clock, span);
+  clock->last_frame = pipit_now();
+  return scm_from_uint32(ticks);
+}
+
 PRIMITIVE(step_clock, "%step-clock!", 0, (void), "Start a frame of exactly one tick.") {
   pipit_clock_step(the_clock());
   return SCM_UNSPECIFIED;

@@ -2,40 +2,15 @@
 
 (define-module (pipit command run)
   #:use-module (ice-9 match)
-  #:use-module (pipit asset define)
   #:use-module (pipit command options)
   #:use-module (pipit command play)
-  #:use-module (pipit file)
   #:use-module (pipit game)
   #:use-module (pipit guard)
+  #:use-module (pipit host place)
   #:use-module (pipit live loader)
   #:use-module (pipit live optimizer)
   #:use-module (pipit report)
   #:export (run-main repl-main))
-
-(define (main-file name)
-  (let ((file (resolve-file-name name)))
-    (call-with-file-errors file
-      (lambda ()
-        (let ((main (if (file-is-directory? file) (in-vicinity file "main.scm") file)))
-          (call-with-file-errors main (lambda () (stat main)))
-          (in-vicinity (canonicalize-path (dirname main)) (basename main)))))))
-
-(define (game-name file)
-  (let ((name (basename file ".scm")))
-    (if (string=? name "main") (basename (dirname file)) name)))
-
-(define (cache-directory file)
-  (define (setting name)
-    (and=> (getenv name) (lambda (value) (and (absolute-file-name? value) value))))
-  (and=> (or (setting "XDG_CACHE_HOME")
-             (and=> (setting "HOME") (lambda (home) (in-vicinity home ".cache"))))
-         (lambda (base) (format #f "~a/pipit/~a" base (number->string (string-hash file) 36)))))
-
-(define (enter-directory! directory)
-  (set-game-directory! directory)
-  ;; Last, so that no file of the game hides a module of Guile's or ours.
-  (set! %load-path (append %load-path (list directory))))
 
 (define (load-main file)
   (define user-module (resolve-module '(guile-user)))

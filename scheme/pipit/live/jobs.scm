@@ -4,7 +4,9 @@
   #:use-module (ice-9 match)
   #:use-module (ice-9 threads)
   #:use-module (srfi srfi-9)
-  #:export (make-job-queue call-on-main-thread run-jobs! close-job-queue! ended-within?))
+  #:use-module (pipit worker)
+  #:re-export (ended-within?)
+  #:export (make-job-queue call-on-main-thread run-jobs! close-job-queue!))
 
 (define-record-type <job-queue>
   (%make-job-queue lock changed jobs open?)
@@ -47,9 +49,6 @@ Return #f if QUEUE is closed first."
       (set-queue-jobs! queue '())
       jobs)))
 
-(define (seconds-from-now seconds)
-  (match (gettimeofday) ((whole . micros) (+ whole (/ micros 1e6) seconds))))
-
 (define (run-jobs! queue)
   "Run the jobs that are waiting in QUEUE, and for a few milliseconds those that follow at once, as
 the forms of a pasted file do."
@@ -66,11 +65,3 @@ the forms of a pasted file do."
 (define (close-job-queue! queue)
   "Tell the threads that wait on QUEUE, now or later, that their jobs will never run."
   (changing queue (set-queue-open! queue #f)))
-
-(define (ended-within? thread seconds)
-  "Return true if THREAD ends within SECONDS.  Guile's join-thread keeps a lock when it times out."
-  (let ((deadline (seconds-from-now seconds)))
-    (let wait ()
-      (or (thread-exited? thread)
-          (and (< (seconds-from-now 0) deadline)
-               (begin (usleep 200) (wait)))))))

@@ -5,9 +5,9 @@
   #:use-module (ice-9 rdelim)
   #:use-module (ice-9 threads)
   #:use-module (pipit error)
-  #:use-module (pipit live jobs)
   #:use-module (pipit live repl)
   #:use-module (pipit log)
+  #:use-module (pipit worker)
   #:export (start-server))
 
 (define (http-request? port)
@@ -42,29 +42,33 @@ Return a thunk that stops the server, to be called once QUEUE is closed."
   (define lock (make-mutex))
   (define clients '())                  ; (port . thread) ...
   (define open? #t)
+  (define (serve port)
+    (dynamic-wind
+      noop
+      (lambda () (converse port queue module))
+      (lambda ()
+        (with-mutex lock (set! clients (assq-remove! clients port)))
+        (close-quietly port))))
   (define (admit port)
-    (with-mutex lock
-      (set! clients
-            (acons port
-                   (call-with-new-thread
-                    (lambda ()
-                      (converse port queue module)
-                      (with-mutex lock (set! clients (assq-remove! clients port)))
-                      (close-quietly port)))
-                   clients))))
+    (with-mutex lock (set! clients (acons port (start-worker (lambda () (serve port))) clients))))
   (define (accept-clients)
     (match (false-if-exception (and (pair? (car (select (list socket) '() '() 1)))
                                     (accept socket SOCK_CLOEXEC)))
       ((port . _) (admit port))
-      (#f (usleep 10000)))
-    (if open? (accept-clients) (close-port socket)))
-  (sigaction SIGPIPE SIG_IGN)
-  (call-with-new-thread accept-clients)
-  (lambda ()
-    (false-if-exception (shutdown socket 2))
-    (set! open? #f)
-    ;; A client that asked the game to quit still gets its answer.
+      (#f (when open? (usleep 10000))))
+    (when open? (accept-clients)))
+  (define (hang-up! directions)
     (for-each (lambda (thread) (ended-within? thread 0.2))
               (with-mutex lock
-                (map (match-lambda ((port . thread) (false-if-exception (shutdown port 0)) thread))
-                     clients)))))
+                (map (match-lambda
+                       ((port . thread) (false-if-exception (shutdown port directions)) thread))
+                     clients))))
+  (define acceptor (start-worker (lambda () (dynamic-wind noop accept-clients
+                                                          (lambda () (close-port socket))))))
+  (lambda ()
+    (set! open? #f)
+    (false-if-exception (shutdown socket 2))
+    (ended-within? acceptor 0.2)
+    ;; A client that asked the game to quit still gets its answer, if it is reading.
+    (hang-up! 0)
+    (hang-up! 2)))

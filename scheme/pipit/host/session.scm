@@ -1,0 +1,148 @@
+;;; A session: one game's life in this process, whoever owns the loop.
+;;;
+;;; It is opened, the game is loaded, it is started, updated and rendered for a while, and closed.
+;;; It knows nothing of the REPL, the watcher or the tools: those join it as services.
+
+(define-module (pipit host session)
+  #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-9)
+  #:use-module (pipit asset image)
+  #:use-module (pipit documentation)
+  #:use-module ((pipit frame) #:select (update-frame! render-frame! (screenshot . last-picture)))
+  #:use-module (pipit game)
+  #:use-module (pipit guard)
+  #:use-module ((pipit log) #:select ((log-level . current-log-level)))
+  #:use-module ((pipit pause) #:select ((pause-on-error? . pausing-on-error?)))
+  #:use-module (pipit primitives)
+  #:use-module (pipit report)
+  #:use-module (pipit reset)
+  #:export (open-session! session-open? session-module add-service!
+                          start-session! session-started? update-session! render-session!
+                          run-session! close-session! play-session))
+
+(define-record-type <service>
+  (make-service start between stop)
+  service?
+  (start service-start)
+  (between service-between)
+  (stop service-stop))
+
+(define stage 'closed)                  ; then open, then started
+(define services '())                   ; oldest first
+(define module #f)
+
+(on-reset
+ (set! stage 'closed)
+ (set! services '())
+ (set! module #f))
+
+(define (session-open?)
+  "Return true between open-session! and close-session!."
+  (not (eq? stage 'closed)))
+
+(define (session-started?)
+  "Return true between start-session! and close-session!."
+  (eq? stage 'started))
+
+(define session-module
+  (make-procedure-with-setter (lambda () (or module (resolve-module '(guile-user))))
+                              (lambda (new) (set! module new))))
+
+(document
+ (session-module "(session-module) is the module that the game's main file ended in.  Settable."))
+
+(define* (add-service! #:key (start noop) (between noop) (stop noop))
+  "Have the thunk START called once the game has started, BETWEEN before the ticks of each frame,
+and STOP once the game has stopped."
+  (set! services (append services (list (make-service start between stop)))))
+
+(define (call-services part)
+  (for-each (lambda (service) ((part service))) services))
+
+(define* (open-session! #:key seed log-level pause-on-error?)
+  "Make Guile ready to load a game, and start the watchdog.  The keywords are pipit run's options."
+  (define merging '(merge-accessors merge-generics))
+  (when log-level (set! (current-log-level) log-level))
+  (when pause-on-error? (set! (pausing-on-error?) #t))
+  (set! *random-state* (if seed (seed->random-state seed) (random-state-from-platform)))
+  ;; Compiling a library for Guile's cache would hold the module lock, and so the game, for seconds.
+  (set! %load-should-auto-compile #f)
+  (default-duplicate-binding-handler
+    (append merging (lset-difference eq? (default-duplicate-binding-handler) merging)))
+  (start-guarding!)
+  (set! stage 'open))
+
+(define (start-session! . options)
+  "Start the game that has been loaded, with the OPTIONS of start-game!, and then the services."
+  (apply start-game! options)
+  (set! stage 'started)
+  (call-services service-start))
+
+(define (serve)
+  (call-services service-between))
+
+(define (call-as-frame thunk)
+  (call-confined (lambda () (call-surviving "a frame" thunk))))
+
+(define* (update-session! #:key fixed? seconds)
+  "Read events, give the services their turn, and run ticks: one if FIXED?, or else those that are
+due after SECONDS more, or by the real clock."
+  (call-as-frame (lambda () (update-frame! #:fixed? fixed? #:seconds seconds #:between serve))))
+
+(define* (render-session! #:key fixed?)
+  "Draw a frame and show it; if FIXED?, at the game's own size."
+  (call-as-frame (lambda () (render-frame! #:fixed? fixed?))))
+
+(define (failed?)
+  (positive? (failure-count)))
+
+(define (unmeasured frame)
+  (frame))
+
+(define* (run-session! #:key frames (measure unmeasured))
+  "Run FRAMES fixed frames, stopping at an error; or if FRAMES is #f, run in real time until the
+game quits.  MEASURE is called with each frame, as a thunk."
+  (define (frame)
+    (update-session! #:fixed? frames)
+    (render-session! #:fixed? frames))
+  (let loop ((left frames))
+    (unless (or (%quit-request) (eqv? left 0) (and frames (failed?)))
+      (measure frame)
+      (false-if-exception (force-output)) ; Nobody may be reading.
+      (unless frames (%wait-for-frame!))
+      (loop (and left (- left 1))))))
+
+(define (close-session!)
+  "Stop the game, which calls its on-exit methods, and then the services; and retract the game's
+definitions.  Only a reset may follow."
+  (let ((started? (session-started?)))
+    (set! stage 'closed)
+    (when started? (call-surviving "the game's end" stop-game!))
+    (call-services service-stop)
+    (set! services '())
+    (retract-definitions!)))
+
+(define* (play-session load-game #:key headless? frames screenshot seed log-level pause-on-error?
+                       make-meter)
+  "Run a whole session of the game that the thunk LOAD-GAME defines, and return the exit status.
+MAKE-METER is #f or make-frame-meter, and the other keywords are pipit run's options."
+  (define (play)
+    (define-values (measure summary) (if make-meter (make-meter) (values unmeasured (const #f))))
+    (start-session! #:headless? headless? #:vsync? (not frames))
+    (run-session! #:frames frames #:measure measure)
+    (let ((figures (summary)))
+      (when screenshot (save-image (last-picture) screenshot))
+      (close-session!)
+      (when figures (format #t "~a~a~%" (if (zero? (port-column (current-output-port))) "" "\n")
+                            figures))))
+  (open-session! #:seed seed #:log-level log-level #:pause-on-error? pause-on-error?)
+  (call-with-limits
+   (lambda ()
+     (dynamic-wind
+       noop
+       (lambda ()
+         (load-game)
+         (unless (or (and frames (failed?)) (and (%quit-request) (not screenshot) (not make-meter)))
+           (play)))
+       close-session!)))
+  (if (and frames (failed?)) 1 (game-exit-status)))
