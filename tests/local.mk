@@ -11,31 +11,64 @@ CORE_TESTS = \
 
 # Tests of Scheme in the test's own process, and of the pipit program.
 SCM_TESTS = \
+  tests/program/actions.scm \
   tests/program/commands.scm \
   tests/program/contract.scm \
   tests/program/docs.scm \
   tests/program/emacs.scm \
   tests/program/endurance.scm \
+  tests/program/examples.scm \
   tests/program/geiser.scm \
+  tests/program/maps.scm \
   tests/program/mistakes.scm \
   tests/program/reload.scm \
   tests/program/repl.scm \
+  tests/program/saves.scm \
   tests/program/soak.scm \
+  tests/program/sound.scm \
   tests/program/tools.scm \
+  tests/program/view.scm \
+  tests/program/widgets.scm \
   tests/program/window.scm \
+  tests/scheme/actions.scm \
+  tests/scheme/animation.scm \
+  tests/scheme/aseprite.scm \
   tests/scheme/assets.scm \
+  tests/scheme/bitmap-fonts.scm \
+  tests/scheme/bodies.scm \
   tests/scheme/classes.scm \
   tests/scheme/corpus.scm \
   tests/scheme/drawing.scm \
+  tests/scheme/gestures.scm \
   tests/scheme/input.scm \
   tests/scheme/junk.scm \
+  tests/scheme/layers.scm \
+  tests/scheme/map-corpus.scm \
+  tests/scheme/map-drawing.scm \
+  tests/scheme/map-files.scm \
+  tests/scheme/map-nodes.scm \
   tests/scheme/modes.scm \
   tests/scheme/nodes.scm \
+  tests/scheme/particles.scm \
+  tests/scheme/rebinding.scm \
   tests/scheme/routes.scm \
+  tests/scheme/saves.scm \
   tests/scheme/scripts.scm \
+  tests/scheme/shaders.scm \
+  tests/scheme/shapes.scm \
+  tests/scheme/sheet-corpus.scm \
+  tests/scheme/sheets.scm \
+  tests/scheme/sound-files.scm \
+  tests/scheme/sound-mixing.scm \
+  tests/scheme/sound-voices.scm \
   tests/scheme/structure.scm \
   tests/scheme/text.scm \
   tests/scheme/typing.scm \
+  tests/scheme/ui-editing.scm \
+  tests/scheme/ui-layout.scm \
+  tests/scheme/ui-menus.scm \
+  tests/scheme/ui-pointer.scm \
+  tests/scheme/ui-widgets.scm \
   tests/scheme/values.scm \
   tests/scheme/views.scm
 
