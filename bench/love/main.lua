@@ -1,39 +1,48 @@
--- The scene of ../movers.scm.  "love . COUNT FRAMES" prints the median frame time in milliseconds.
-local Mover = {}
-Mover.__index = Mover
+-- Runs a file of scenes/, each the twin of one in ../scenes, and prints its median frame:
+--   SCENE=movers COUNT=1000 FRAMES=60 [SCREENSHOT=out.png] love bench/love
+-- A scene is given the count, and defines love.update and love.draw.
 
-function Mover:update(dt)
-  self.x, self.y = self.x + self.vx * dt, self.y + self.vy * dt
-  if self.x < 0 or self.x > 632 then self.vx = -self.vx end
-  if self.y < 0 or self.y > 352 then self.vy = -self.vy end
+-- LÖVE itself opens no file outside the game's folder.
+function loadImage(name)
+  local file = assert(io.open(love.filesystem.getSource() .. "/../scenes/" .. name, "rb"))
+  local image = love.graphics.newImage(love.filesystem.newFileData(file:read("*a"), name))
+  file:close()
+  image:setFilter("nearest")
+  return image
 end
 
--- LÖVE's own loop sleeps 1 ms a frame; this one does not, so that only work is timed.
+local function saveScreenshot(pixels)
+  local file = assert(io.open(os.getenv("SCREENSHOT"), "wb"))
+  file:write(pixels:encode("png"):getString())
+  file:close()
+end
+
+-- LÖVE's own handler shows the error in the window, and waits.
+function love.errorhandler(message)
+  io.stderr:write(debug.traceback(message), "\n")
+  os.exit(1)
+end
+
+-- LÖVE's own loop, but with a fixed step and without its sleep of 1 ms a frame.
 function love.run()
-  local arguments = love.arg.parseGameArguments(arg)
-  local count, frames = tonumber(arguments[1]), tonumber(arguments[2])
-  local image = love.graphics.newImage("dot.png")
-  image:setFilter("nearest")
-  local movers, spans = {}, {}
-  for i = 0, count - 1 do
-    movers[i + 1] = setmetatable(
-      {x = i * 37 % 632, y = i * 91 % 352, vx = i % 200 - 100.5, vy = i % 140 - 70.5}, Mover)
-  end
+  local frames, spans = tonumber(os.getenv("FRAMES")), {}
+  love.filesystem.load("scenes/" .. os.getenv("SCENE") .. ".lua")(tonumber(os.getenv("COUNT")))
 
   return function()
+    local last = #spans + 1 == frames
+    if last and os.getenv("SCREENSHOT") then love.graphics.captureScreenshot(saveScreenshot) end
     local start = love.timer.getTime()
     love.event.pump()
-    for i = 1, #movers do movers[i]:update(1 / 60) end
-    love.graphics.clear()
-    for i = 1, #movers do
-      local mover = movers[i]
-      love.graphics.draw(image, mover.x, mover.y)
-    end
+    for _ in love.event.poll() do end
+    love.update(1 / 60)
+    love.graphics.origin()
+    love.graphics.clear(0, 0, 0, 1)
+    love.draw()
     love.graphics.present()
     spans[#spans + 1] = love.timer.getTime() - start
-    if #spans == frames then
+    if last then
       table.sort(spans)
-      print(string.format("%.3f", spans[math.ceil(frames / 2)] * 1000))
+      print(string.format("median_ms=%.3f", spans[math.ceil(frames / 2)] * 1000))
       return 0
     end
   end
