@@ -260,7 +260,7 @@ static void *add_terrain(thing *it) {
   static const pipit_tile_shape slope = {2, PIPIT_TILE_POLYGON, 0, 3};
   static const pipit_point points[] = {{0, 1}, {1, 0}, {1, 1}};
   void *const store = pipit_allocate(pipit_cells_bytes(4));
-  pipit_tiles tiles = {.lattice = {PIPIT_ORTHOGONAL, TILE, TILE},
+  pipit_tiles tiles = {.lattice = {PIPIT_ORTHOGONAL, .width = TILE, .height = TILE},
                        .runs = {&run, 1},
                        .shapes = {&slope, 1},
                        .points = {points, 3}};
