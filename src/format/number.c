@@ -9,6 +9,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
 #define WHITE_SPACE " \t\r\n"
 
 static locale_t c_locale;

@@ -6,11 +6,22 @@
 #include <SDL.h>
 #include <SDL_syswm.h>
 
+/* Cocoa works only on the main thread.  And macOS has no EGL, which SDL's offscreen driver needs,
+   so there a headless window is a hidden one. */
+#ifdef __APPLE__
+#include <pthread.h>
+#define ON_VIDEO_THREAD pthread_main_np()
+#define HAS_OFFSCREEN_DRIVER false
+#else
+#define ON_VIDEO_THREAD true
+#define HAS_OFFSCREEN_DRIVER true
+#endif
+
 struct pipit_window {
   SDL_Window *handle;
   SDL_GLContext context;
   pipit_size game;
-  bool whole, vsync;
+  bool whole, vsync, headless;
 };
 
 static const struct {
@@ -23,7 +34,7 @@ static const struct {
                  {PIPIT_WINDOW_FULLSCREEN, SDL_WINDOW_FULLSCREEN_DESKTOP},
                  {PIPIT_WINDOW_BORDERLESS, SDL_WINDOW_BORDERLESS}};
 
-static bool start_video(bool headless) {
+static bool start_video(bool offscreen) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* Signals belong to the host. */
   SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
   /* The author comes back from the editor with a click, and keeps the game open for days. */
@@ -32,9 +43,9 @@ static bool start_video(bool headless) {
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0"); /* Only a touch that the game leaves is a click. */
   SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
-  if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+  if (offscreen) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
   const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
-  if (headless) SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+  if (offscreen) SDL_ResetHint(SDL_HINT_VIDEODRIVER);
   return started;
 }
 
@@ -45,6 +56,7 @@ static SDL_Window *open_window(const pipit_window_config *config) {
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI;
+  if (config->headless && !HAS_OFFSCREEN_DRIVER) flags |= SDL_WINDOW_HIDDEN;
   for (size_t i = 0; i < PIPIT_COUNT_OF(sdl_flags); i++)
     if (config->flags & sdl_flags[i].ours) flags |= sdl_flags[i].theirs;
   return SDL_CreateWindow(config->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -77,10 +89,13 @@ static void set_vsync(pipit_window *window, bool on) {
 }
 
 pipit_status pipit_window_create(const pipit_window_config *config, pipit_window **out) {
-  if (!start_video(config->headless))
+  if (!ON_VIDEO_THREAD)
+    return pipit_fail(PIPIT_ERROR_PLATFORM, "on macOS only the main thread can open a window");
+  if (!start_video(HAS_OFFSCREEN_DRIVER && config->headless))
     return pipit_fail(PIPIT_ERROR_PLATFORM, "cannot start video: %s", SDL_GetError());
   pipit_window *const window = pipit_allocate(sizeof *window);
   window->game = config->size;
+  window->headless = config->headless || strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0;
   window->handle = open_window(config);
   window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
   if (!window->context) {
@@ -106,10 +121,7 @@ void pipit_window_destroy(pipit_window *window) {
   free(window);
 }
 
-bool pipit_window_is_headless(const pipit_window *window) {
-  (void)window;
-  return strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0;
-}
+bool pipit_window_is_headless(const pipit_window *window) { return window->headless; }
 
 void *pipit_window_gl_function(const char *name) { return SDL_GL_GetProcAddress(name); }
 

@@ -1,7 +1,6 @@
 #include "text/unicode.h"
 
 #include <hb.h>
-#include <uchar.h>
 
 enum { ZERO_WIDTH_SPACE = 0x200b, NON_JOINER = 0x200c, JOINER = 0x200d };
 
@@ -9,7 +8,7 @@ static bool within(uint32_t character, uint32_t first, uint32_t last) {
   return character >= first && character <= last;
 }
 
-static bool among(uint32_t character, const char32_t *set) {
+static bool among(uint32_t character, const uint_least32_t *set) {
   for (; *set; set++)
     if (*set == character) return true;
   return false;

@@ -53,8 +53,10 @@ Return a thunk that stops the server, to be called once QUEUE is closed."
     (with-mutex lock (set! clients (acons port (start-worker (lambda () (serve port))) clients))))
   (define (accept-clients)
     (match (false-if-exception (and (pair? (car (select (list socket) '() '() 1)))
-                                    (accept socket SOCK_CLOEXEC)))
-      ((port . _) (admit port))
+                                    (accept socket)))
+      ((port . _)
+       (fcntl port F_SETFD FD_CLOEXEC)  ; macOS has no SOCK_CLOEXEC.
+       (admit port))
       (#f (when open? (usleep 10000))))
     (when open? (accept-clients)))
   (define (hang-up! directions)
