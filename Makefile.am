@@ -26,8 +26,9 @@ libstb_la_CFLAGS = $(AM_CFLAGS) -w
 libcore_la_LIBADD += libstb.la
 endif
 
-EXTRA_DIST = $(SCM_FILES) $(SCM_TESTS) $(TEST_SUPPORT) $(call tree,bench) bootstrap \
-  $(call sources,build-aux/*.scm) build-aux/compile-scheme \
-  build-aux/pipit.pc.in
+EXTRA_DIST = $(SCM_FILES) $(TEST_SUPPORT) bootstrap \
+  $(call tree,bench tests/data tests/fuzz tests/program tests/scheme tests/support) \
+  $(call sources,build-aux/*.scm) build-aux/check-install build-aux/compile-scheme \
+  build-aux/pipit.pc.in build-aux/without-autotools
 CLEANFILES = $(GO_FILES) $(GLAD_FILES) $(COMPLETIONS) generated/pipit.pc generated/stamp
 DISTCLEANFILES = scheme/deps.mk
