@@ -1,10 +1,10 @@
-;;; A camera that circles over the middle of the map that $MAP names.  See bench/maps.
+;;; A camera that circles over the middle of the map that MAP names.
 
 (use-modules (pipit))
 
 (define-game #:size '(1280 720))
 
-(define-asset level (getenv "MAP"))
+(define-asset level (or (getenv "MAP") "map-100.tmx"))
 
 (define-node <level> (<tile-map>)
   (map level))

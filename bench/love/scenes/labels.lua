@@ -1,5 +1,5 @@
--- Labels that each show a new number in every frame.  LÖVE's default font is Vera Sans at 12 pixels,
--- whose digits are those of Pipit's DejaVu Sans.
+-- Labels that each show a new number in every frame.  LÖVE's default font is Vera Sans at 12
+-- pixels, whose digits are those of Pipit's DejaVu Sans.
 local count = ...
 
 local counters = {}
