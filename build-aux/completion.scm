@@ -11,6 +11,7 @@
     (#f #f)
     ("N" 'text)
     ("LEVEL" '("trace" "debug" "info" "warn" "error"))
+    ("KIND" '("tar.gz" "zip"))
     ((? (lambda (text) (string-any char-lower-case? text))) (string-split placeholder #\|))
     (_ 'file)))
 
