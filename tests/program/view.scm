@@ -1,7 +1,8 @@
 ;;; The commands info and view.
 
 (use-modules (pipit) (ice-9 match) (ice-9 regex) (srfi srfi-1)
-             (support check) (support game) (support map) (support picture) (support program))
+             (support check) (support corpus) (support game) (support map) (support picture)
+             (support program))
 
 (define (info file)
   (output-of (run "pipit" "info" file)))
@@ -56,39 +57,28 @@
                              (info "a.wav")))
   (expect-golden "view-sound" (view "a.wav")))
 
-(define (corpus-rows folder)
-  "Return each row of FOLDER's index as a procedure from a column's name to its text."
-  (match (map (lambda (line) (string-split line #\tab))
-              (string-tokenize (read-text (shared-file (format #f "corpus/~a/INDEX.tsv" folder)))
-                               (char-set-complement (char-set #\newline))))
-    ((names . rows)
-     (map (lambda (row) (lambda (name) (assoc-ref (map cons names row) name))) rows))))
-
-(define (for-some-rows folder proc)
-  (let ((rows (corpus-rows folder)))
+(define (for-some-rows folder columns proc)
+  (let ((rows (apply corpus-rows folder 'path columns)))
     (for-each (lambda (row index)
                 (when (zero? (modulo index (ceiling (/ (length rows) 3))))
-                  (proc row (shared-file (format #f "corpus/~a/~a" folder (row "path"))))))
+                  (apply proc (corpus-file folder (car row)) (cdr row))))
               rows (iota (length rows)))))
 
-(define (expect-facts file row . keys-and-columns)
-  (let ((text (info file)))
-    (for-each (match-lambda
-                ((key column)
-                 (expect-that (string-match (format #f "\"~a\": ~a[,}]" key (row column)) text))))
-              keys-and-columns)))
+(define (expect-facts file keys texts)
+  (let ((facts (info file)))
+    (for-each (lambda (key text)
+                (expect-that (string-match (format #f "\"~a\": ~a[,}]" key text) facts)))
+              keys texts)))
 
 (test "real files agree with their index"
-  (for-some-rows "maps" (lambda (row file)
-                          (expect-facts file row '(width "width_px") '(objects "objects"))
-                          (expect-picture (view file)
-                                          (shared-file (in-vicinity "corpus/maps"
-                                                                    (row "expected_png"))))))
-  (for-some-rows "sheets" (lambda (row file)
-                            (expect-facts file row '(height "height") '(frames "frames"))))
-  (for-some-rows "fonts" (lambda (row file)
-                           (expect-facts file row '(glyphs "glyphs"))
-                           (expect-that (> (image-width (view file)) 200))))
-  (for-some-rows "audio" (lambda (row file)
-                           (expect-facts file row '(channels "channels")
-                                         '(sample_rate "sample_rate")))))
+  (for-some-rows "maps" '(expected_png width_px objects)
+                 (lambda (file picture . texts)
+                   (expect-facts file '(width objects) texts)
+                   (expect-picture (view file) (corpus-file "maps" picture))))
+  (for-some-rows "fonts" '(glyphs)
+                 (lambda (file . texts)
+                   (expect-facts file '(glyphs) texts)
+                   (expect-that (> (image-width (view file)) 200))))
+  (for-each (lambda (folder keys)
+              (for-some-rows folder keys (lambda (file . texts) (expect-facts file keys texts))))
+            '("sheets" "audio") '((height frames) (channels sample_rate))))

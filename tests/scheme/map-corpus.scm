@@ -2,14 +2,7 @@
 
 (use-modules (ice-9 match) (ice-9 string-fun) (srfi srfi-1)
              (pipit) (pipit map property) (pipit map view) (pipit node tree)
-             (support check) (support game) (support map) (support picture))
-
-(define (corpus-file path)
-  (shared-file (string-append "corpus/maps/" path)))
-
-(define (index-rows)
-  (map (lambda (line) (string-split line #\tab))
-       (cdr (string-split (string-trim-right (read-text (corpus-file "INDEX.tsv"))) #\newline))))
+             (support check) (support corpus) (support game) (support map) (support picture))
 
 (define (nodes-of class top)
   (let ((found '()))
@@ -19,8 +12,8 @@
 (test "each map agrees with the index"
   (for-each
    (match-lambda
-     ((path _ _ _ _ _ width height origin tile-layers cells objects object-layers . _)
-      (let* ((asset (make-asset (corpus-file path)))
+     ((path width height origin tile-layers cells objects object-layers)
+      (let* ((asset (make-asset (corpus-file "maps" path)))
              (area (map-picture-area (asset-ref asset)))
              (node (make <tile-map> #:map asset))
              (layers (nodes-of <tile-layer> node))
@@ -38,7 +31,8 @@
         (unless (string=? origin "-")
           (expect (list path (whole (- (rect-x area))) (whole (- (rect-y area))))
                   (cons path (string-split origin #\,)))))))
-   (index-rows)))
+   (corpus-rows "maps" 'path 'width_px 'height_px 'origin_px 'tile_layers 'nonempty_cells 'objects
+                'object_layers)))
 
 ;; The pictures are from Tiled 1.8.2, which lost an image layer's repeats when it read JSON.
 ;; Later versions keep them.
@@ -60,15 +54,16 @@
 
 (test-game "each map looks as it does in Tiled" (scene)
   (for-each (match-lambda
-              ((_ _ _ _ _ "-" . _) #f)
-              ((path _ _ _ _ picture _ _ _ _ _ _ _ features . _)
-               (let ((asset (make-asset (as-tiled-1.8-reads (corpus-file path)))))
-                 (expect-picture (map-picture scene asset) (corpus-file picture)
+              ((_ "-" _) #f)
+              ((path picture features)
+               (let ((asset (make-asset (as-tiled-1.8-reads (corpus-file "maps" path)))))
+                 (expect-picture (map-picture scene asset) (corpus-file "maps" picture)
                                  #:outliers (outliers features)))))
-            (index-rows)))
+            (corpus-rows "maps" 'path 'expected_png 'features)))
 
 (test "templates give objects their tiles, sizes and properties"
-  (let* ((node (make <tile-map> #:map (make-asset (corpus-file "libtmx/objecttemplates.tmx"))))
+  (let* ((file (corpus-file "maps" "libtmx/objecttemplates.tmx"))
+         (node (make <tile-map> #:map (make-asset file)))
          (objects (children (find-node node 'objects)))
          (point (find (lambda (object) (map-property object 'what)) objects)))
     (expect (list (map-object-shape point) (map-property point 'what)) '(point "point"))

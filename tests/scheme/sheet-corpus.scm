@@ -3,20 +3,13 @@
 (use-modules (ice-9 match) (ice-9 regex) (srfi srfi-1)
              (pipit) (pipit asset font) (pipit file) (pipit reset) (pipit sheet core)
              (pipit sheet loaders) (pipit sheet tag)
-             (support check) (support game) (support picture) (support program))
-
-(define (corpus folder name)
-  (shared-file (format #f "corpus/~a/~a" folder name)))
-
-(define (index folder)
-  (map (lambda (line) (string-split line #\tab))
-       (cdr (string-split (string-trim-right (read-text (corpus folder "INDEX.tsv"))) #\newline))))
+             (support check) (support corpus) (support game) (support picture) (support program))
 
 (define (items field separator)
   (if (string=? field "-") '() (string-split field separator)))
 
 (define (sheet-of path)
-  (asset-ref (make-asset (corpus "sheets" path))))
+  (asset-ref (make-asset (corpus-file "sheets" path))))
 
 (define (tag->string tag)
   (format #f "~a:~a-~a:~a~a" (tag-name tag) (first (tag-frames tag)) (last (tag-frames tag))
@@ -31,24 +24,24 @@
 
 (test "every sheet has the size, frames, tags and durations of its row"
   (for-each (match-lambda
-              ((path _ _ width height frames _ _ tags durations _)
+              ((path width height frames tags durations)
                (let ((sheet (sheet-of path)))
                  (expect (cons* path (sheet-frame-count sheet) (sheet-size sheet))
                          (cons path (map string->number (list frames width height))))
                  (expect (map tag->string (sheet-tags sheet)) (items tags #\|))
                  (unless (string=? durations "-")
                    (expect (milliseconds sheet) (map string->number (items durations #\,)))))))
-            (index "sheets")))
+            (corpus-rows "sheets" 'path 'width 'height 'frames 'tags 'durations_ms)))
 
 (test "native files look exactly as Aseprite exported them"
   (for-each (match-lambda
-              ((path "aseprite-native" images . _)
+              ((path "aseprite-native" images)
                (let ((sheet (sheet-of path)) (images (items images #\|)))
                  (for-each (lambda (image number)
-                             (expect-frame sheet number (corpus "sheets" image)))
+                             (expect-frame sheet number (corpus-file "sheets" image)))
                            images (iota (length images)))))
               (_ #f))
-            (index "sheets")))
+            (corpus-rows "sheets" 'path 'kind 'images)))
 
 (test "a native file and its export as JSON have the same frames"
   (for-each (lambda (native exported)
@@ -62,35 +55,35 @@
 
 (test "every GIF has the frames of its row, and the first has its hash"
   (for-each (match-lambda
-              ((path "gif" _ _ hash _ features . _)
-               (let ((gif (make-asset (corpus "images" path))))
+              ((path "gif" hash features)
+               (let ((gif (make-asset (corpus-file "images" path))))
                  (expect-text features (format #f "frames-~a" (sheet-frame-count gif)))
                  (write-file (scratch "frame")
                              (image-pixels (sheet-frame-image gif 0)))
                  (expect-text (output-of (run "sha256sum" "frame")) hash)))
               (_ #f))
-            (index "images")))
+            (corpus-rows "images" 'path 'format 'rgba_sha256 'features)))
 
 (test "every font has the glyphs and measures of its row"
   (after-test reset-engine!)
   (for-each (match-lambda
-              ((path kind _ size line-height _ glyphs _ _ advance _)
-               (let ((font (make-asset (corpus "fonts" path)))
+              ((path kind size line-height glyphs advance)
+               (let ((font (make-asset (corpus-file "fonts" path)))
                      (size (abs (string->number size))))
                  (expect (list path (font-glyph-count (asset-ref font)))
                          (list path (string->number glyphs)))
                  (unless (string=? kind "ttf") (expect (natural-font-size #f font) size))
                  (expect-near (xy (measure-text "A" #:font font #:size size))
                               (map string->number (list advance line-height))))))
-            (index "fonts")))
+            (corpus-rows "fonts" 'path 'format 'size 'line_height 'glyphs 'advance_of_A)))
 
 (test "each pair that a font kerns is that much closer"
   (after-test reset-engine!)
   (for-each (match-lambda
-              ((path (not "ttf") _ _ _ _ _ count . _)
-               (let ((font (make-asset (corpus "fonts" path)))
+              ((path (not "ttf") count)
+               (let ((font (make-asset (corpus-file "fonts" path)))
                      (pairs (list-matches "first=\"([0-9]+)\" second=\"([0-9]+)\" amount=\"([^\"]+)"
-                                          (read-text (corpus "fonts" path)))))
+                                          (read-text (corpus-file "fonts" path)))))
                  (define (width . codes)
                    (vec2-x (measure-text (list->string (map integer->char codes)) #:font font)))
                  (expect (length pairs) (string->number count))
@@ -101,4 +94,4 @@
                                 (expect (width left right) (+ (width left) (width right) amount)))))
                            pairs)))
               (_ #f))
-            (index "fonts")))
+            (corpus-rows "fonts" 'path 'format 'kerning_pairs)))

@@ -2,7 +2,7 @@
 
 (use-modules (ice-9 match) (srfi srfi-1) (srfi srfi-4)
              (pipit) (pipit asset reload) (pipit sound waveform)
-             (support check) (support game) (support sound))
+             (support check) (support corpus) (support game) (support sound))
 
 (define (samples-of sound)
   (f32vector->list (sound-samples sound)))
@@ -15,24 +15,21 @@
 
 (test "the corpus agrees with its index"
   (for-each
-   (lambda (line)
-     (match (string-split line #\tab)
-       ((name codec _ . (= (lambda (texts) (map string->number texts))
-                           (rate channels duration frames loudest power)))
-        (let* ((sound (make-asset (shared-file (in-vicinity "corpus/audio" name))))
-               (samples (samples-of sound))
-               ;; The index's duration of an MP3 has the encoder's padding, and its frames of Vorbis
-               ;; may lack a block.
-               (expected (if (equal? codec "mp3")
-                             frames
-                             (inexact->exact (round (* duration rate))))))
-          (expect (list name (sound-sample-rate sound) (sound-channels sound) (length samples))
-                  (list name rate channels (* channels expected)))
-          (expect-near (list (sound-duration sound) (peak samples)
-                             (* (rms samples) (sqrt (/ expected frames))))
-                       (list (/ expected rate) loudest power))))))
-   (cdr (string-split (string-trim-right (read-text (shared-file "corpus/audio/INDEX.tsv")))
-                      #\newline))))
+   (match-lambda
+     ((name codec . (= (lambda (texts) (map string->number texts))
+                       (rate channels duration frames loudest power)))
+      (let* ((sound (make-asset (corpus-file "audio" name)))
+             (samples (samples-of sound))
+             ;; The index's duration of an MP3 has the encoder's padding, and its frames of Vorbis
+             ;; may lack a block.
+             (expected (if (equal? codec "mp3") frames (inexact->exact (round (* duration rate))))))
+        (expect (list name (sound-sample-rate sound) (sound-channels sound) (length samples))
+                (list name rate channels (* channels expected)))
+        (expect-near (list (sound-duration sound) (peak samples)
+                           (* (rms samples) (sqrt (/ expected frames))))
+                     (list (/ expected rate) loudest power)))))
+   (corpus-rows "audio" 'path 'codec 'sample_rate 'channels 'duration_s 'decoded_frames 'peak
+                'rms)))
 
 (test "a saved sound loads again, under any name"
   (let ((sound (make-sound '(0 0.5 -0.25 2 -1 1/8) #:channels 2 #:sample-rate 8000)))
