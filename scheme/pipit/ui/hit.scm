@@ -9,6 +9,7 @@
   #:use-module (pipit color)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit guard)
   #:use-module (pipit node fields)
   #:use-module (pipit node layer)
   #:use-module (pipit node layout)
@@ -22,6 +23,7 @@
   #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:use-module (pipit ui hooks)
+  #:use-module (pipit ui reach)
   #:use-module (pipit ui roster)
   #:use-module (pipit vec2)
   #:export (click-box <opaque> <unpausable> wants? set-wanted! clickables reachable?
@@ -188,29 +190,28 @@ coordinates; or #f, if CLIPPED? and the node is clipped away there."
       (call-reporting "a click-box" node (lambda () (set! inside? (box-holds? node local)))))
     inside?))
 
-(define (sharing-parents locate)
-  "Return LOCATE, made quicker for a run of siblings."
-  (define last-parent #f)
-  (define in-parent #f)
-  (lambda (node)
-    (let ((above (node-ref node parent)))
-      (if (or (not above) (pinned? node) (is-a? node <layer>))
-          (locate node)
-          (begin
-            (unless (eq? above last-parent)
-              (set! last-parent above)
-              (set! in-parent (locate above)))
-            (and in-parent (parent->local node in-parent)))))))
+(define (candidates scene locate)
+  "Return the clickable nodes, less most of those that are not in SCENE where LOCATE looks."
+  (let ((nodes (clickables))
+        (stage (node-ref scene stage))
+        (near? (make-sieve locate click-box (lambda (box) (->box 'click-box box)))))
+    ;; One guard serves for all.  If a box is faulty, the exact test finds out whose.
+    (call-guarded scene
+                  (lambda ()
+                    (set! nodes (filter (lambda (node)
+                                          (and (eq? (node-ref node stage) stage) (near? node)))
+                                        nodes))))
+    nodes))
 
 (define (topmost region point wanted?)
-  (define locate (sharing-parents (locator region point #t)))
+  (define locate (locator region point #t))
   (fold (lambda (node best)
           (if (and (eq? (root-of node) (region-scene region)) (reachable? node) (wanted? node)
                    (holds? node (locate node))
                    (or (not best) (drawn-before? best node)))
               node
               best))
-        #f (clickables)))
+        #f (candidates (region-scene region) locate)))
 
 (define (hit-at point wanted?)
   "Return (NODE . REGION) for the topmost clickable node at POINT of the screen that is WANTED?, or
