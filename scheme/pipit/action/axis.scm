@@ -22,7 +22,7 @@
   #:use-module (pipit reset)
   #:use-module (pipit vec2)
   #:export (define-axis axis-buttons pad-stick axis-value axis-action set-axis! combo
-             note-set-axis!))
+             note-set-axis! set-stick-filter!))
 
 (define-record-type <axis>
   (make-axis name)
@@ -121,6 +121,11 @@ that name these parts.  It has two dimensions if they have, and then its dead zo
 (on-reset (set! set-values '()))
 
 (define press-travel 0.5)
+(define taken? (const #f))
+
+(define (set-stick-filter! procedure)
+  "Have axes ignore each trigger or side of a stick for whose name PROCEDURE is true."
+  (set! taken? procedure))
 
 (define (push action player)
   "Return how far PLAYER pushes ACTION with buttons, and how far with sticks and triggers."
@@ -138,7 +143,7 @@ that name these parts.  It has two dimensions if they have, and then its dead zo
                  (%travel (or (player-pad player) -1) (button-code #f gamepad name)))
                 (_ #f))
          (#f (loop rest (or button? (and held? (survey-cause survey form))) furthest))
-         (travel (loop rest button? (max travel furthest))))))))
+         (travel (loop rest button? (if (taken? (cadr form)) furthest (max travel furthest)))))))))
 
 (define (difference negative positive player)
   (define-values (button-less stick-less) (push negative player))

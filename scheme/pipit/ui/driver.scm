@@ -5,6 +5,7 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit action axis)
   #:use-module (pipit action feed)
   #:use-module (pipit button)
   #:use-module (pipit mode)
@@ -17,6 +18,7 @@
   #:use-module (pipit ui editing)
   #:use-module (pipit ui focus)
   #:use-module (pipit ui hit)
+  #:use-module (pipit ui hooks)
   #:use-module (pipit ui menu)
   #:use-module (pipit ui navigation)
   #:use-module (pipit ui pointer)
@@ -85,6 +87,13 @@
                      (let ((taken? #f))
                        (call-surviving "the UI" (lambda () (set! taken? (take! input))))
                        taken?)))
+
+;; A stick that is pushed less than half way presses nothing, so the filter above never sees it.
+(set-stick-filter! (lambda (name)
+                     (or (any-claimant modal?)
+                         (and (navigator)
+                              (memq name '(left-stick-left left-stick-right
+                                                           left-stick-up left-stick-down))))))
 
 (define (update-ui!)
   "Bring the focus, the pointers and typing up to date with what the game has done in this tick."
