@@ -54,6 +54,17 @@
   (step 9)
   (expect (first (drawn)) "b......."))
 
+(test-game "colours fill an array of vec3 or of vec4, also when a save changes which" (scene)
+  (watch-assets!)
+  (let ((palette (shader "palette.glsl" "return vec4(inks[1], 1);" "uniform vec3 inks[2];")))
+    (set! (uniform palette 'inks) '(red green))
+    (sprite scene '("w") #:shader palette)
+    (sprite scene '("w") #:x 1 #:shader palette #:uniforms '((inks (red blue)))))
+  (expect (first (drawn)) "gb......")
+  (effect "palette.glsl" "return inks[1].grba;" "uniform vec4 inks[2];")
+  (reload)
+  (expect (first (drawn)) "rb......"))
+
 (test-game "a misspelt or misshapen uniform gets one warning" (scene)
   (let ((ink (flood)))
     (sprite scene '("w") #:shader ink)

@@ -93,27 +93,29 @@
                                 (char-set-adjoin char-set:letter+digit #\_)))
        #t))
 
-(define (value->numbers value)
+(define (value->numbers value channels)
   (match value
     ((? real?) (list value))
     ((? boolean?) (list (if value 1 0)))
     ((? vec2?) (list (vec2-x value) (vec2-y value)))
     ((? rect?) (rect->list value))
-    ((? list?) (append-map value->numbers value))
+    ((? list?) (append-map (lambda (part) (value->numbers part channels)) value))
     ((or (? color?) (? string?) (? symbol?))
      (map (lambda (channel) (channel (->color value)))
-          (list color-red color-green color-blue color-alpha)))
+          (take (list color-red color-green color-blue color-alpha) channels)))
     (_ (wrong-argument 'uniform "a number, boolean, vec2, rect, colour, list of those, or image"
                        value))))
 
-(define (encode value)
-  (if (asset? value) value (list->f32vector (value->numbers value))))
+(define* (encode value #:optional (channels 4))
+  (if (asset? value) value (list->f32vector (value->numbers value channels))))
 
 ;; A warning, since the shader's next save may put it right.
-(define (send! set asset name encoded)
+(define (send! set asset name value encoded)
+  (define (store! data) (%set-uniform! (stored-handle set) (glsl-name name) data))
   (let* ((image? (asset? encoded))
-         (wanted (%set-uniform! (stored-handle set) (glsl-name name)
-                                (if image? (asset-texture encoded) encoded))))
+         (wanted (store! (if image? (asset-texture encoded) encoded))))
+    ;; In an array of vec3, the alpha of one colour would become the red of the next.
+    (when (and (eqv? wanted 3) (pair? value)) (store! (encode value 3)))
     (unless (or (and wanted (if image? (zero? wanted) (<= 1 wanted (f32vector-length encoded))))
                 (memq name (uniforms-warned set)))
       (set-uniforms-warned! set (cons name (uniforms-warned set)))
@@ -135,16 +137,22 @@ its default."
     (when (live-handle set)
       (if (null? value)
           (%set-uniform! (stored-handle set) (glsl-name name) encoded)
-          (send! set asset name encoded)))
+          (send! set asset name value encoded)))
     (set-uniforms-values! set (if (null? value) others (cons (list name value) others)))))
+
+(define (send-all! set asset)
+  (for-each (match-lambda ((name value) (send! set asset name value (encode value))))
+            (uniforms-values set)))
+
+(define users (make-weak-key-hash-table)) ; uniforms -> the handle of their shader
 
 (define (open! set asset base prepare!)
   (when (zero? (stored-handle set)) (unreachable set))
   (set-stored-handle! set (%make-shader base))
   (set-handle-engine! set engine)
   (prepare!)
-  (for-each (match-lambda ((name value) (send! set asset name (encode value))))
-            (uniforms-values set))
+  (hashq-set! users set (stored-handle (asset-uniforms asset)))
+  (send-all! set asset)
   (stored-handle set))
 
 (define (compile! asset)
@@ -157,7 +165,13 @@ its default."
 (define shader-class (class-of (make-shader "" #f)))
 
 (define-method (refresh-data! (data shader-class) (asset <top>))
-  (when (live-handle (asset-uniforms asset)) (compile! asset)))
+  (and=> (live-handle (asset-uniforms asset))
+         (lambda (handle)
+           (compile! asset)
+           ;; The uniforms may have other types now.
+           (hash-for-each (lambda (set base)
+                            (when (and (eqv? base handle) (live-handle set)) (send-all! set asset)))
+                          users))))
 
 (define (shader-handle asset)
   "Return C's handle of the shader ASSET.  One that does not compile is reported, and has no effect
