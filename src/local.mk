@@ -93,6 +93,7 @@ libcore_la_SOURCES = \
   src/world/order.c \
   src/world/particles.c \
   src/world/particles.h \
+  src/world/survey.c \
   src/world/tick.c \
   src/world/world.c \
   src/world/world.h
@@ -119,6 +120,7 @@ libpipit_la_SOURCES = \
   src/bind/event.c \
   src/bind/image.c \
   src/bind/input.c \
+  src/bind/layout.c \
   src/bind/log.c \
   src/bind/particles.c \
   src/bind/primitive.c \

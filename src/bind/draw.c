@@ -81,11 +81,10 @@ PRIMITIVE(
     draw_texture, "%draw-texture!", 8,
     (SCM handle, SCM x, SCM y, SCM width, SCM height, SCM origin_x, SCM origin_y, SCM flags),
     "Draw a rectangle of the texture HANDLE, or all if it has no WIDTH, with a node's FLAGS.") {
-  const pipit_sprite sprite =
-      pipit_fields_sprite(&(pipit_fields){.source = pipit_to_rect(x, y, width, height),
-                                          .origin_x = scm_to_double(origin_x),
-                                          .origin_y = scm_to_double(origin_y),
-                                          .flags = scm_to_uint8(flags)});
+  const pipit_sprite sprite = pipit_sprite_of(
+      scm_to_uint8(flags), &(pipit_look){.source = pipit_to_rect(x, y, width, height),
+                                         .origin_x = scm_to_double(origin_x),
+                                         .origin_y = scm_to_double(origin_y)});
   pipit_gfx_draw_sprite(pipit_runtime_gfx(), to_texture(handle), &sprite);
   return SCM_UNSPECIFIED;
 }

@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 
+/* Its vectors keep memory where the world reads it, whatever Scheme does. */
 typedef struct {
   pipit_world *world;
-  /* For each node, its object and then its fields.  This keeps the fields where the world reads
-     them, whatever Scheme does. */
-  SCM kept;
+  SCM objects, looks; /* By node. */
+  SCM blocks;         /* Bytevectors. */
 } bound_world;
 
 static bound_world *to_world(SCM handle) {
@@ -19,7 +19,7 @@ static bound_world *to_world(SCM handle) {
 }
 
 static SCM object_of(const bound_world *bound, pipit_node node) {
-  return SCM_SIMPLE_VECTOR_REF(bound->kept, (size_t)node * 2);
+  return SCM_SIMPLE_VECTOR_REF(bound->objects, node);
 }
 
 pipit_world *pipit_to_world(SCM handle) { return to_world(handle)->world; }
@@ -29,30 +29,46 @@ SCM pipit_from_node(SCM handle, pipit_node node) {
   return pipit_world_fields(bound->world, node) ? object_of(bound, node) : SCM_BOOL_F;
 }
 
-static void keep(bound_world *bound, pipit_node node, SCM object, SCM fields) {
-  const size_t at = (size_t)node * 2, length = SCM_SIMPLE_VECTOR_LENGTH(bound->kept);
+static SCM new_store(size_t length) {
+  return scm_gc_protect_object(scm_c_make_vector(length, SCM_BOOL_F));
+}
+
+static void keep(SCM *store, size_t at, SCM value) {
+  const size_t length = SCM_SIMPLE_VECTOR_LENGTH(*store);
   if (at >= length) {
-    const SCM larger = scm_gc_protect_object(scm_c_make_vector(at * 2, SCM_BOOL_F));
+    const SCM larger = new_store(at * 2);
     for (size_t i = 0; i < length; i++)
-      SCM_SIMPLE_VECTOR_SET(larger, i, SCM_SIMPLE_VECTOR_REF(bound->kept, i));
-    scm_gc_unprotect_object(bound->kept);
-    bound->kept = larger;
+      SCM_SIMPLE_VECTOR_SET(larger, i, SCM_SIMPLE_VECTOR_REF(*store, i));
+    scm_gc_unprotect_object(*store);
+    *store = larger;
   }
-  SCM_SIMPLE_VECTOR_SET(bound->kept, at, object);
-  SCM_SIMPLE_VECTOR_SET(bound->kept, at + 1, fields);
+  SCM_SIMPLE_VECTOR_SET(*store, at, value);
+}
+
+/* A large object of the collector's starts on a page, and so no fields straddle a cache line. */
+static SCM block_of(bound_world *bound, pipit_node node) {
+  const size_t at = node / PIPIT_BLOCK_NODES, size = PIPIT_BLOCK_NODES * sizeof(pipit_fields);
+  if (at >= SCM_SIMPLE_VECTOR_LENGTH(bound->blocks) ||
+      scm_is_false(SCM_SIMPLE_VECTOR_REF(bound->blocks, at))) {
+    const SCM memory = scm_from_pointer(scm_gc_malloc_pointerless(size, "fields"), NULL);
+    keep(&bound->blocks, at,
+         scm_pointer_to_bytevector(memory, scm_from_size_t(size), SCM_UNDEFINED, SCM_UNDEFINED));
+  }
+  return SCM_SIMPLE_VECTOR_REF(bound->blocks, at);
 }
 
 static void destroy(bound_world *bound) {
   pipit_world_destroy(bound->world);
-  scm_gc_unprotect_object(bound->kept);
+  scm_gc_unprotect_object(bound->objects);
+  scm_gc_unprotect_object(bound->looks);
+  scm_gc_unprotect_object(bound->blocks);
   free(bound);
 }
 
 PRIMITIVE(make_world, "%make-world", 0, (void), "Return the handle of a new, empty world.") {
   pipit_pool *const worlds = &pipit_runtime_get()->worlds;
-  const SCM kept = scm_gc_protect_object(scm_c_make_vector(2, SCM_BOOL_F));
   bound_world *const bound = pipit_allocate(sizeof *bound);
-  *bound = (bound_world){pipit_world_create(), kept};
+  *bound = (bound_world){pipit_world_create(), new_store(1), new_store(1), new_store(1)};
   const uint32_t handle = pipit_pool_add(worlds, bound);
   if (handle) return scm_from_uint32(handle);
   destroy(bound);
@@ -65,36 +81,55 @@ PRIMITIVE(destroy_world, "%destroy-world!", 1, (SCM handle), "Free the world HAN
   return SCM_UNSPECIFIED;
 }
 
-PRIMITIVE(
-    add_node, "%add-node!", 5, (SCM handle, SCM parent, SCM object, SCM fields, SCM hooks),
-    "Add OBJECT with the bytevector FIELDS under PARENT, 0 for the root.  Return its number.") {
+PRIMITIVE(add_node, "%add-node!", 5, (SCM handle, SCM parent, SCM object, SCM fields, SCM hooks),
+          "Add OBJECT under PARENT, 0 for the root, and copy its FIELDS to its %fields-block.\n"
+          "Return its number.") {
   bound_world *const bound = to_world(handle);
-  const bool layer = scm_c_bytevector_length(fields) == sizeof(pipit_layer_fields);
-  void *const memory =
-      pipit_to_struct(fields, layer ? sizeof(pipit_layer_fields) : sizeof(pipit_fields));
-  pipit_node node = 0;
+  pipit_node node = pipit_world_next_node(bound->world);
+  pipit_fields *const place =
+      (pipit_fields *)(void *)SCM_BYTEVECTOR_CONTENTS(block_of(bound, node)) +
+      node % PIPIT_BLOCK_NODES;
+  memcpy(place, pipit_to_bytes(fields, sizeof *place), sizeof *place);
   pipit_check(
-      pipit_world_add(bound->world, scm_to_uint32(parent), memory, scm_to_uint8(hooks), &node));
-  if (layer) pipit_world_make_layer(bound->world, node, memory);
-  keep(bound, node, object, fields);
+      pipit_world_add(bound->world, scm_to_uint32(parent), place, scm_to_uint8(hooks), &node));
+  keep(&bound->objects, node, object);
   return scm_from_uint32(node);
 }
 
-PRIMITIVE(make_layer, "%make-layer!", 3, (SCM handle, SCM node, SCM fields),
-          "Give NODE the longer FIELDS of a layer.") {
+PRIMITIVE(fields_block, "%fields-block", 2, (SCM handle, SCM node),
+          "Return the bytevector that holds the fields of NODE and its neighbours.") {
+  return block_of(to_world(handle), (pipit_node)scm_to_unsigned_integer(node, 1, PIPIT_MAX_NODES));
+}
+
+PRIMITIVE(set_look, "%set-look!", 3, (SCM handle, SCM node, SCM look),
+          "Give NODE the bytevector LOOK, which is longer for a layer.") {
   bound_world *const bound = to_world(handle);
   const pipit_node id = scm_to_uint32(node);
-  pipit_check(pipit_world_make_layer(bound->world, id,
-                                     pipit_to_struct(fields, sizeof(pipit_layer_fields))));
-  keep(bound, id, object_of(bound, id), fields);
+  const bool layer = scm_c_bytevector_length(look) == sizeof(pipit_layer_look);
+  pipit_check(pipit_world_set_look(
+      bound->world, id,
+      pipit_to_struct(look, layer ? sizeof(pipit_layer_look) : sizeof(pipit_look)), layer));
+  keep(&bound->looks, id, look);
   return SCM_UNSPECIFIED;
 }
 
-PRIMITIVE(remove_node, "%remove-node!", 2, (SCM handle, SCM node), "Remove the childless NODE.") {
+PRIMITIVE(remove_node, "%remove-node!", 2, (SCM handle, SCM node),
+          "Remove the childless NODE, and return a copy of its fields.") {
   bound_world *const bound = to_world(handle);
-  pipit_check(pipit_world_remove(bound->world, scm_to_uint32(node)));
-  keep(bound, scm_to_uint32(node), SCM_BOOL_F, SCM_BOOL_F);
-  return SCM_UNSPECIFIED;
+  const pipit_node id = scm_to_uint32(node);
+  const SCM copy = scm_c_make_bytevector(sizeof(pipit_fields));
+  const pipit_fields *const fields = pipit_world_fields(bound->world, id);
+  pipit_check(pipit_world_remove(bound->world, id));
+  memcpy(SCM_BYTEVECTOR_CONTENTS(copy), fields, sizeof *fields);
+  keep(&bound->objects, id, SCM_BOOL_F);
+  if (id < SCM_SIMPLE_VECTOR_LENGTH(bound->looks)) keep(&bound->looks, id, SCM_BOOL_F);
+  return copy;
+}
+
+PRIMITIVE(plain_look, "%plain-look", 0, (void), "Return a copy of the default look.") {
+  const SCM copy = scm_c_make_bytevector(sizeof pipit_plain_look);
+  memcpy(SCM_BYTEVECTOR_CONTENTS(copy), &pipit_plain_look, sizeof pipit_plain_look);
+  return copy;
 }
 
 PRIMITIVE(set_hooks, "%set-node-hooks!", 3, (SCM handle, SCM node, SCM hooks),
@@ -143,12 +178,9 @@ PRIMITIVE(prefetch_updaters, "%prefetch-updaters", 3, (SCM handle, SCM start, SC
   const pipit_ranking *const list = pipit_world_listed_updaters(bound->world);
   const size_t first = scm_to_uint32(start), end = first + scm_to_uint32(count);
   for (size_t i = first; i < end && i < list->count; i++) {
-    const size_t at = (size_t)list->items[i].id * 2;
-    const char *const fields =
-        (const char *)SCM_UNPACK_POINTER(SCM_SIMPLE_VECTOR_REF(bound->kept, at + 1));
-    __builtin_prefetch(SCM_UNPACK_POINTER(SCM_SIMPLE_VECTOR_REF(bound->kept, at)));
-    __builtin_prefetch(fields);
-    __builtin_prefetch(fields + 64); /* The contents follow the header. */
+    const char *const object = (char *)SCM_UNPACK_POINTER(object_of(bound, list->items[i].id));
+    __builtin_prefetch(object);
+    __builtin_prefetch(object + 48); /* As far as the slots that an update reads. */
   }
   return SCM_UNSPECIFIED;
 }
@@ -176,60 +208,4 @@ PRIMITIVE(continue_draw, "%continue-world-draw!", 1, (SCM handle),
           "Draw up to the next object with a draw hook and return it, or #f at the end.") {
   const bound_world *const bound = to_world(handle);
   return object_of(bound, pipit_world_continue_draw(bound->world, pipit_runtime_gfx()));
-}
-
-#define OFFSET(name, member)                                                                       \
-  { name, offsetof(pipit_fields, member) }
-
-#define LAYER_OFFSET(name, member)                                                                 \
-  { name, offsetof(pipit_layer_fields, layer.member) }
-
-PRIMITIVE(layout, "%layout", 1, (SCM name),
-          "Return the offset in a node's fields, or the constant, that the symbol NAME names.") {
-  static const struct {
-    const char *name;
-    size_t value;
-  } facts[] = {OFFSET("position-x", x),
-               OFFSET("position-y", y),
-               OFFSET("velocity-x", velocity_x),
-               OFFSET("velocity-y", velocity_y),
-               OFFSET("rotation", rotation),
-               OFFSET("scale-x", scale_x),
-               OFFSET("scale-y", scale_y),
-               OFFSET("alpha", alpha),
-               OFFSET("z-order", z),
-               OFFSET("origin-x", origin_x),
-               OFFSET("origin-y", origin_y),
-               OFFSET("alert", alert),
-               OFFSET("halted", halted),
-               OFFSET("flags", flags),
-               OFFSET("blend", blend),
-               OFFSET("texture", texture),
-               OFFSET("source", source),
-               OFFSET("tint", tint),
-               OFFSET("shader", shader),
-               LAYER_OFFSET("parallax", parallax),
-               LAYER_OFFSET("parallax-origin", origin),
-               LAYER_OFFSET("has-origin", has_origin),
-               LAYER_OFFSET("clip", clip),
-               LAYER_OFFSET("clips", clips),
-               LAYER_OFFSET("sorts", sorts),
-               {"layer-size", sizeof(pipit_layer_fields)},
-               {"bounded", PIPIT_NODE_BOUNDED},
-               {"pinned", PIPIT_NODE_PINNED},
-               {"picture-hook", PIPIT_HOOK_PICTURE},
-               {"size", sizeof(pipit_fields)},
-               {"alert-ticks", PIPIT_ALERT_TICKS},
-               {"hidden", PIPIT_NODE_HIDDEN},
-               {"flip-x", PIPIT_NODE_FLIP_X},
-               {"flip-y", PIPIT_NODE_FLIP_Y},
-               {"centered", PIPIT_NODE_CENTERED},
-               {"teleported", PIPIT_NODE_TELEPORTED},
-               {"arrived", PIPIT_NODE_ARRIVED},
-               {"update-hook", PIPIT_HOOK_UPDATE},
-               {"draw-hook", PIPIT_HOOK_DRAW}};
-  const char *const wanted = pipit_to_text(scm_symbol_to_string(name));
-  for (size_t i = 0; i < PIPIT_COUNT_OF(facts); i++)
-    if (strcmp(facts[i].name, wanted) == 0) return scm_from_size_t(facts[i].value);
-  scm_out_of_range("%layout", name);
 }

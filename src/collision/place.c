@@ -1,12 +1,12 @@
 /* place.c: keeps colliders where their nodes are, and filed in the broad phase. */
 #include "collision/collider.h"
 
-static pipit_matrix matrix_of(const pipit_fields *fields) {
-  const bool turned = fields->rotation != 0;
-  const double cosine = turned ? cos(fields->rotation) : 1;
-  const double sine = turned ? sin(fields->rotation) : 0;
-  return (pipit_matrix){{cosine * fields->scale_x, sine * fields->scale_x},
-                        {-sine * fields->scale_y, cosine * fields->scale_y},
+static pipit_matrix matrix_of(const pipit_fields *fields, const pipit_look *look) {
+  const bool turned = look->rotation != 0;
+  const double cosine = turned ? cos(look->rotation) : 1;
+  const double sine = turned ? sin(look->rotation) : 0;
+  return (pipit_matrix){{cosine * look->scale_x, sine * look->scale_x},
+                        {-sine * look->scale_y, cosine * look->scale_y},
                         {fields->x, fields->y}};
 }
 
@@ -17,7 +17,8 @@ static const pipit_body *body_of(const pipit_space *space, pipit_node node) {
 /* NODE's frame in its parent's. */
 static pipit_frame own_frame(const pipit_space *space, pipit_node node, const pipit_fields *fields,
                              double dt) {
-  pipit_frame frame = {matrix_of(fields), .jumped = fields->flags & PIPIT_NODE_TELEPORTED};
+  pipit_frame frame = {matrix_of(fields, pipit_world_look(space->world, node)),
+                       .jumped = fields->flags & PIPIT_NODE_TELEPORTED};
   if (!body_of(space, node) && !fields->halted && dt > 0) {
     frame.drift = (pipit_vec){fields->velocity_x * dt, fields->velocity_y * dt};
     frame.matrix.origin = pipit_add(frame.matrix.origin, frame.drift);
@@ -84,7 +85,8 @@ static bool follow_picture(const pipit_space *space, pipit_collider *collider,
           : NULL;
   pipit_rect rect = {0};
   if (texture) {
-    pipit_sprite sprite = pipit_fields_sprite(fields);
+    pipit_sprite sprite =
+        pipit_sprite_of(fields->flags, pipit_world_look(space->world, collider->node));
     sprite.flip_x = sprite.flip_y = false;
     rect = pipit_sprite_rect(&sprite, texture->size, &(pipit_rect){0});
   }

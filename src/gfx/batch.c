@@ -144,6 +144,18 @@ void pipit_batch_flush(pipit_batch *batch) {
   batch->has_boxes = false;
 }
 
+void pipit_batch_add_all(pipit_batch *batch, const pipit_texture_data *texture, pipit_blend blend,
+                         const pipit_quad *quads, uint32_t count) {
+  while (count) {
+    pipit_quad *const place = pipit_batch_add(batch, texture, blend);
+    const uint32_t room = PIPIT_BATCH_QUADS - --batch->count, taken = count < room ? count : room;
+    memcpy(place, quads, taken * sizeof *quads);
+    batch->count += taken;
+    quads += taken;
+    count -= taken;
+  }
+}
+
 void pipit_batch_set_style(pipit_batch *batch, const pipit_style *style) {
   /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst it costs a draw call. */
   if (memcmp(&batch->style, style, sizeof *style) == 0) return;

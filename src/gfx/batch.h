@@ -60,6 +60,9 @@ void pipit_batch_flush(pipit_batch *batch);
 void pipit_batch_set_style(pipit_batch *batch, const pipit_style *style);
 void pipit_batch_set_gradient(pipit_batch *batch, const pipit_gradient *gradient);
 
+void pipit_batch_add_all(pipit_batch *batch, const pipit_texture_data *texture, pipit_blend blend,
+                         const pipit_quad *quads, uint32_t count);
+
 /* Returns room for one more quad.  TEXTURE is null for a plain one. */
 static inline pipit_quad *pipit_batch_add(pipit_batch *batch, const pipit_texture_data *texture,
                                           pipit_blend blend) {

@@ -162,8 +162,10 @@ void pipit_gfx_draw_part(pipit_gfx *gfx, const pipit_texture_data *texture, pipi
                          pipit_rect rect) {
   const pipit_pen *const pen = pipit_gfx_pen(gfx);
   pipit_quad quad;
+  const pipit_texture_data *const page =
+      pipit_texture_get(&gfx->textures, pipit_texture_on_page(texture, &source));
   if (source.width > 0 && pipit_gfx_make_quad(gfx, pen, rect, source, &quad))
-    *pipit_batch_add(&gfx->batch, texture, pen->blend) = quad;
+    *pipit_batch_add(&gfx->batch, page ? page : texture, pen->blend) = quad;
 }
 
 void pipit_gfx_draw_sprite(pipit_gfx *gfx, const pipit_texture_data *texture,

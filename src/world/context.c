@@ -7,7 +7,7 @@
 #define MAX_NESTING 256
 
 static const pipit_layer *layer_of(const pipit_entry *entry) {
-  return entry->layer ? &((const pipit_layer_fields *)entry->fields)->layer : NULL;
+  return entry->layer ? &((const pipit_layer_look *)entry->look)->layer : NULL;
 }
 
 bool pipit_entry_has_parallax(const pipit_entry *entry) {
@@ -41,7 +41,7 @@ void pipit_open_context(pipit_world *world, pipit_entry *entry) {
     context.shift = (pipit_point){context.shift.x + shift.x, context.shift.y + shift.y};
     context.styler = node;
   }
-  if (entry->fields->shader.id || (layer && layer->clips)) context.styler = node;
+  if (entry->look->shader.id || (layer && layer->clips)) context.styler = node;
   if (above->sorts) {
     if (!context.sorter) context.sorter = entry->parent;
     context.sort_y = placement->transform.ty;
@@ -66,7 +66,7 @@ static uint32_t find_setting(pipit_world *world, const pipit_gfx *gfx, pipit_nod
       find_setting(world, gfx, entries[entry->parent].placement.context, depth + 1);
   pipit_setting setting = {world->settings.items[outer].style, entry->context.shift, node};
   const pipit_layer *const layer = layer_of(entry);
-  if (entry->fields->shader.id) setting.style.shader = entry->fields->shader;
+  if (entry->look->shader.id) setting.style.shader = entry->look->shader;
   if (layer && layer->clips)
     pipit_style_clip(
         &setting.style,

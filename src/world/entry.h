@@ -32,10 +32,16 @@ typedef struct {
 
 typedef enum { PIPIT_AWAKE, PIPIT_UPDATERS, PIPIT_ROSTERS } pipit_roster_kind;
 
+/* The part of a pose that is in a look. */
 typedef struct {
-  /* What each frame reads of a leaf comes first, and fits in a cache line. */
-  pipit_fields *fields;        /* Null while the entry is vacant. */
-  pipit_pose previous, latest; /* At the ends of the last two ticks. */
+  float rotation, scale_x, scale_y;
+} pipit_stance;
+
+typedef struct {
+  /* What each frame reads of a leaf that is not simple comes first, and fits in a cache line. */
+  pipit_fields *fields; /* Null while the entry is vacant. */
+  const pipit_look *look;
+  pipit_stance previous, latest; /* At the ends of the last two ticks. */
   pipit_node parent, first_child;
   bool member[PIPIT_ROSTERS];
   bool listed[PIPIT_ROSTERS]; /* A roster may still list a former member, or a vacant entry. */
@@ -51,12 +57,13 @@ typedef struct {
   uint64_t enter, exit;
 } pipit_entry;
 
-/* A node's part of the picture. */
+/* A stretch of the world's quads that are drawn together: neighbours in tree order that agree in
+   all of this. */
 typedef struct {
-  pipit_quad quad;
-  pipit_texture texture; /* "None" if the quad is not to be drawn. */
+  uint32_t first, count;
+  pipit_texture texture;
   pipit_blend blend;
-  pipit_node hooked; /* The node, if it has a draw hook. */
+  pipit_node hooked; /* The last of its nodes, if that has a draw hook. */
   float z;
   union {
     pipit_node context; /* Until pipit_apply_contexts; */
@@ -72,7 +79,8 @@ typedef struct {
 } pipit_roster;
 
 struct pipit_world {
-  PIPIT_ARRAY(pipit_entry) entries; /* By node.  Entry zero is what the root is placed in. */
+  PIPIT_ARRAY(pipit_entry) entries;   /* By node.  Entry zero is what the root is placed in. */
+  PIPIT_ARRAY(pipit_fields *) fields; /* The entries' own, where a walk finds them sooner. */
   PIPIT_ARRAY(pipit_node) vacant;
   pipit_node root;
   bool labels_exhausted;
@@ -80,10 +88,11 @@ struct pipit_world {
   pipit_grid sleepers;
   uint32_t texture_resizes;            /* As of the sleepers' bounds. */
   pipit_point view_center, view_reach; /* In the world. */
+  PIPIT_ARRAY(pipit_quad) quads;
   PIPIT_ARRAY(pipit_figure) figures;
   PIPIT_ARRAY(pipit_setting) settings; /* The first is the view's own. */
   pipit_ranking shown;                 /* Indices of FIGURES, in the order of drawing. */
-  pipit_ranking scratch;
+  pipit_ranking seen, scratch;
   uint32_t drawn; /* How much of SHOWN. */
 };
 
@@ -104,19 +113,20 @@ const pipit_ranking *pipit_roster_tidy(pipit_world *world, pipit_roster_kind kin
  */
 void pipit_label_newcomer(pipit_world *world, pipit_node node);
 
-/* Starts to fetch the nodes that a walk over LIST, now at INDEX, will soon reach.  Fields lie
-   wherever the collector put them, so the processor cannot guess.  Unless it is inlined, GCC drops
-   the call as having no effect. */
-__attribute__((always_inline)) static inline void
-pipit_fetch_ahead(const pipit_world *world, const pipit_ranking *list, uint32_t index) {
-  if (index + 32 >= list->count) return;
-  const char *const entry = (const char *)&world->entries.items[list->items[index + 32].id];
-  const char *const fields = (const char *)world->entries.items[list->items[index + 16].id].fields;
-  __builtin_prefetch(entry);
-  __builtin_prefetch(entry + offsetof(pipit_entry, draws));
-  __builtin_prefetch(fields);
-  __builtin_prefetch(fields + 64);
-  __builtin_prefetch(fields + sizeof(pipit_fields) - 1);
+/* The fields of the node at INDEX of LIST.  Starts to fetch what a walk over LIST will soon need.
+   Unless this is inlined, GCC drops the hints as having no effect. */
+__attribute__((always_inline)) static inline pipit_fields *
+pipit_walk_to(const pipit_world *world, const pipit_ranking *list, uint32_t index) {
+  pipit_fields *const fields = world->fields.items[list->items[index].id];
+  if (index + 32 >= list->count) return fields;
+  __builtin_prefetch(world->fields.items[list->items[index + 32].id]);
+  if (fields->simple) return fields;
+  const char *const look = (const char *)world->entries.items[list->items[index + 12].id].look;
+  __builtin_prefetch(&world->entries.items[list->items[index + 24].id]);
+  __builtin_prefetch(&world->entries.items[list->items[index + 24].id].draws);
+  __builtin_prefetch(look);
+  __builtin_prefetch(look + sizeof(pipit_look) - 1);
+  return fields;
 }
 
 bool pipit_entry_has_parallax(const pipit_entry *entry);
@@ -132,19 +142,20 @@ void pipit_apply_contexts(pipit_world *world, const pipit_gfx *gfx);
 static inline pipit_placement pipit_entry_place(pipit_world *world, pipit_entry *entry,
                                                 pipit_pose pose) {
   const pipit_fields *const fields = entry->fields;
+  const pipit_look *const look = entry->look;
   const pipit_placement *const above = &world->entries.items[entry->parent].placement;
   pipit_placement placement = {.transform = pipit_affine_from_pose(pose),
                                .color = above->color,
-                               .z = above->z + (float)fields->z,
+                               .z = above->z + (float)look->z,
                                .context = above->context,
                                .visible = above->visible && !(fields->flags & PIPIT_NODE_HIDDEN),
                                .pinned = above->pinned || fields->flags & PIPIT_NODE_PINNED};
   if (!(fields->flags & PIPIT_NODE_PINNED))
     placement.transform = pipit_affine_multiply(above->transform, placement.transform);
-  if (fields->tint != UINT32_MAX)
-    placement.color = pipit_color_multiply(placement.color, pipit_color_unpack(fields->tint));
-  placement.color.alpha *= pipit_saturate((float)fields->alpha);
-  if (!(fields->shader.id | entry->layer | above->sorts)) return placement;
+  if (look->tint != UINT32_MAX)
+    placement.color = pipit_color_multiply(placement.color, pipit_color_unpack(look->tint));
+  placement.color.alpha *= pipit_saturate((float)look->alpha);
+  if (!(look->shader.id | entry->layer | above->sorts)) return placement;
   entry->placement = placement;
   pipit_open_context(world, entry);
   return entry->placement;
@@ -160,7 +171,13 @@ static inline pipit_affine pipit_placement_to_pixels(const pipit_placement *plac
   return pipit_affine_multiply(placement->pinned ? gfx->pinned : gfx->view, transform);
 }
 
-/* True if ENTRY has hooks that may draw anywhere, and not just within its fields' source. */
+static inline pipit_pen pipit_pen_of(const pipit_gfx *gfx, const pipit_fields *fields,
+                                     const pipit_placement *placement) {
+  return (pipit_pen){pipit_placement_to_pixels(placement, gfx), placement->color,
+                     fields->blend % PIPIT_BLEND_MODES};
+}
+
+/* True if ENTRY has hooks that may draw anywhere, and not just within its look's source. */
 static inline bool pipit_entry_roams(const pipit_entry *entry) {
   return entry->draws &&
          (entry->draws & PIPIT_HOOK_DRAW || !(entry->fields->flags & PIPIT_NODE_BOUNDED));

@@ -1,7 +1,10 @@
 /* fields.h: the memory of a node that both C and compiled Scheme read and write.
 
-   Scheme owns it and may put any bits in it, so it holds no pointer and no index.  After a store,
-   Scheme wakes the node if ALERT is zero, then sets ALERT to PIPIT_ALERT_TICKS. */
+   Scheme owns it and may put any bits in it, so C takes no index from it on trust.  After a store,
+   Scheme wakes the node if ALERT is zero, then sets ALERT to PIPIT_ALERT_TICKS.
+
+   A large scene waits for memory, not for arithmetic.  So what every node needs is one cache line,
+   its fields; and the rest, its look, exists only once it differs from the default. */
 #pragma once
 
 #include "gfx/gfx.h"
@@ -26,35 +29,46 @@ typedef struct {
   uint8_t flags;
   uint8_t blend;
   pipit_texture texture;
+
+  /* The world's own. */
+  pipit_point previous, latest; /* Its position at the ends of the last two ticks. */
+  uint32_t parent;
+  uint8_t simple; /* It has no look, child or draw hook, and is not steered. */
+} pipit_fields;
+
+_Static_assert(sizeof(pipit_fields) == 64, "one cache line");
+
+typedef struct {
   double rotation, scale_x, scale_y;
   double alpha, z, origin_x, origin_y;
   pipit_rect source;
   uint32_t tint;       /* 0xRRGGBBAA */
   pipit_shader shader; /* Also for all below it that have none. */
-} pipit_fields;
+} pipit_look;
+
+extern const pipit_look pipit_plain_look;
 
 typedef struct {
   pipit_point parallax;
-  pipit_point
-      origin; /* Where, in its parent's coordinates, the camera is when it is not shifted. */
+  pipit_point origin; /* Where the camera is, in the parent's coordinates, when nothing shifts. */
   pipit_rect clip;
   uint8_t has_origin, clips, sorts;
 } pipit_layer;
 
 typedef struct {
-  pipit_fields fields;
+  pipit_look look;
   pipit_layer layer;
-} pipit_layer_fields;
+} pipit_layer_look;
 
-static inline pipit_pose pipit_fields_pose(const pipit_fields *fields) {
-  return (pipit_pose){(float)fields->x, (float)fields->y, (float)fields->rotation,
-                      (float)fields->scale_x, (float)fields->scale_y};
+static inline pipit_pose pipit_pose_of(const pipit_fields *fields, const pipit_look *look) {
+  return (pipit_pose){(float)fields->x, (float)fields->y, (float)look->rotation,
+                      (float)look->scale_x, (float)look->scale_y};
 }
 
-static inline pipit_sprite pipit_fields_sprite(const pipit_fields *fields) {
-  return (pipit_sprite){.source = fields->source,
-                        .origin = {(float)fields->origin_x, (float)fields->origin_y},
-                        .centered = fields->flags & PIPIT_NODE_CENTERED,
-                        .flip_x = fields->flags & PIPIT_NODE_FLIP_X,
-                        .flip_y = fields->flags & PIPIT_NODE_FLIP_Y};
+static inline pipit_sprite pipit_sprite_of(uint8_t flags, const pipit_look *look) {
+  return (pipit_sprite){.source = look->source,
+                        .origin = {(float)look->origin_x, (float)look->origin_y},
+                        .centered = flags & PIPIT_NODE_CENTERED,
+                        .flip_x = flags & PIPIT_NODE_FLIP_X,
+                        .flip_y = flags & PIPIT_NODE_FLIP_Y};
 }

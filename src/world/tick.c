@@ -1,14 +1,23 @@
 /* tick.c: what a tick does to the nodes that are awake. */
 #include "world/entry.h"
 
-static void record_pose(pipit_entry *entry) {
-  pipit_fields *const fields = entry->fields;
+static void record_stance(pipit_entry *entry) {
+  const pipit_pose pose = pipit_pose_of(entry->fields, entry->look);
+  const pipit_stance stance = {pose.rotation, pose.scale_x, pose.scale_y};
+  entry->previous = entry->fields->flags & PIPIT_NODE_TELEPORTED ? stance : entry->latest;
+  entry->latest = stance;
+}
+
+static inline void record_position(pipit_fields *fields) {
+  const pipit_point position = {(float)fields->x, (float)fields->y};
+  fields->previous = fields->latest;
+  fields->latest = position;
+  if (!(fields->flags & (PIPIT_NODE_TELEPORTED | PIPIT_NODE_ARRIVED))) return;
   const bool teleported = fields->flags & PIPIT_NODE_TELEPORTED;
-  const pipit_pose pose = pipit_fields_pose(fields);
-  entry->previous = teleported ? pose : entry->latest;
-  entry->latest = pose;
   fields->flags &= (uint8_t) ~(PIPIT_NODE_TELEPORTED | PIPIT_NODE_ARRIVED);
-  if (teleported) fields->flags |= PIPIT_NODE_ARRIVED;
+  if (!teleported) return;
+  fields->previous = position;
+  fields->flags |= PIPIT_NODE_ARRIVED;
 }
 
 static void put_to_sleep(pipit_world *world, pipit_node node, const pipit_textures *textures) {
@@ -17,15 +26,16 @@ static void put_to_sleep(pipit_world *world, pipit_node node, const pipit_textur
   entry->fields->alert = 0;
   entry->fields->flags &= (uint8_t)~PIPIT_NODE_ARRIVED;
   entry->previous = entry->latest;
-  entry->placement = pipit_entry_place(world, entry, entry->latest);
+  entry->fields->previous = entry->fields->latest;
+  entry->placement = pipit_entry_place(world, entry, pipit_pose_of(entry->fields, entry->look));
   if (!entry->placement.visible) return;
 
   const pipit_texture_data *const texture =
       textures ? pipit_texture_get(textures, entry->fields->texture) : NULL;
   if (!texture && !entry->draws) return;
-  pipit_rect rect = entry->fields->source;
+  pipit_rect rect = entry->look->source;
   if (texture) {
-    const pipit_sprite sprite = pipit_fields_sprite(entry->fields);
+    const pipit_sprite sprite = pipit_sprite_of(entry->fields->flags, entry->look);
     rect = pipit_sprite_rect(&sprite, texture->size, &(pipit_rect){0});
   }
   const pipit_bounds everywhere = {-INFINITY, -INFINITY, INFINITY, INFINITY};
@@ -36,24 +46,28 @@ static void put_to_sleep(pipit_world *world, pipit_node node, const pipit_textur
           : pipit_affine_bounds(pipit_affine_of_rect(entry->placement.transform, rect)));
 }
 
+static bool is_awake(const pipit_world *world, pipit_node node) {
+  return node < world->entries.count && world->entries.items[node].member[PIPIT_AWAKE];
+}
+
 void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *textures) {
   const pipit_ranking *const awake = pipit_roster_tidy(world, PIPIT_AWAKE);
   pipit_entry *const entries = world->entries.items;
   for (uint32_t i = 0; i < awake->count; i++) {
-    pipit_fetch_ahead(world, awake, i);
+    pipit_fields *const fields = pipit_walk_to(world, awake, i);
     const pipit_node node = awake->items[i].id;
-    pipit_fields *const fields = entries[node].fields;
     const bool moving = !fields->halted && (fields->velocity_x != 0 || fields->velocity_y != 0);
-    if (moving && !entries[node].steered) {
+    if (moving && (fields->simple || !entries[node].steered)) {
       fields->x += fields->velocity_x * dt;
       fields->y += fields->velocity_y * dt;
     }
-    record_pose(&entries[node]);
+    if (!fields->simple) record_stance(&entries[node]);
+    record_position(fields);
     if (moving)
       fields->alert = PIPIT_ALERT_TICKS;
     else if (fields->alert > 1)
       fields->alert--;
-    else if (!entries[entries[node].parent].member[PIPIT_AWAKE] &&
+    else if (!is_awake(world, fields->parent) && !is_awake(world, entries[node].parent) &&
              !pipit_entry_has_parallax(&entries[node]))
       put_to_sleep(world, node, textures);
   }
@@ -64,7 +78,7 @@ pipit_affine pipit_world_foresee(const pipit_world *world, pipit_node node, floa
   pipit_affine transform = PIPIT_IDENTITY;
   for (; pipit_world_holds(world, node); node = world->entries.items[node].parent) {
     const pipit_fields *const fields = world->entries.items[node].fields;
-    pipit_pose pose = pipit_fields_pose(fields);
+    pipit_pose pose = pipit_pose_of(fields, world->entries.items[node].look);
     if (!fields->halted) {
       pose.x += (float)fields->velocity_x * dt;
       pose.y += (float)fields->velocity_y * dt;
@@ -82,6 +96,8 @@ pipit_status pipit_world_amend_tick(pipit_world *world, pipit_node node) {
   if (!entry->member[PIPIT_AWAKE]) return PIPIT_OK;
   if (entry->fields->flags & PIPIT_NODE_ARRIVED) entry->fields->flags |= PIPIT_NODE_TELEPORTED;
   entry->latest = entry->previous;
-  record_pose(entry);
+  entry->fields->latest = entry->fields->previous;
+  record_stance(entry);
+  record_position(entry->fields);
   return PIPIT_OK;
 }

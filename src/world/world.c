@@ -3,10 +3,13 @@
 
 #include <stdlib.h>
 
+const pipit_look pipit_plain_look = {.scale_x = 1, .scale_y = 1, .alpha = 1, .tint = UINT32_MAX};
+
 pipit_world *pipit_world_create(void) {
   pipit_world *const world = pipit_allocate(sizeof *world);
   PIPIT_PUSH(world->entries,
              (pipit_entry){.placement = {PIPIT_IDENTITY, PIPIT_WHITE, .visible = true}});
+  PIPIT_PUSH(world->fields, NULL);
   return world;
 }
 
@@ -15,7 +18,10 @@ void pipit_world_destroy(pipit_world *world) {
   for (int kind = 0; kind < PIPIT_ROSTERS; kind++) free(world->rosters[kind].list.items);
   pipit_grid_clear(&world->sleepers);
   free(world->entries.items);
+  free(world->fields.items);
   free(world->vacant.items);
+  free(world->quads.items);
+  free(world->seen.items);
   free(world->figures.items);
   free(world->settings.items);
   free(world->shown.items);
@@ -23,11 +29,22 @@ void pipit_world_destroy(pipit_world *world) {
   free(world);
 }
 
+pipit_node pipit_world_next_node(const pipit_world *world) {
+  return world->vacant.count ? world->vacant.items[world->vacant.count - 1] : world->entries.count;
+}
+
 static pipit_node take_entry(pipit_world *world) {
   if (world->vacant.count) return world->vacant.items[--world->vacant.count];
   if (world->entries.count > PIPIT_MAX_NODES) return 0;
   PIPIT_PUSH(world->entries, (pipit_entry){0});
+  PIPIT_PUSH(world->fields, NULL);
   return world->entries.count - 1;
+}
+
+static void classify(const pipit_entry *entry) {
+  if (entry->fields)
+    entry->fields->simple =
+        entry->look == &pipit_plain_look && !entry->first_child && !entry->draws && !entry->steered;
 }
 
 static void link_last(pipit_world *world, pipit_node parent, pipit_node node) {
@@ -47,12 +64,16 @@ pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields
   if (!node) return pipit_fail(PIPIT_ERROR_ARGUMENT, "a scene holds %u nodes", PIPIT_MAX_NODES);
 
   pipit_entry *const entry = &world->entries.items[node];
-  entry->fields = fields;
+  entry->fields = world->fields.items[node] = fields;
+  entry->look = &pipit_plain_look;
+  entry->previous = entry->latest = (pipit_stance){0, 1, 1};
   entry->steered = entry->layer = false;
   entry->placement.visible = false; /* A drawing walk may still list the entry's last owner. */
   fields->flags |= PIPIT_NODE_TELEPORTED;
   fields->alert = 1;
+  fields->parent = parent;
   link_last(world, parent, node);
+  classify(&world->entries.items[parent]);
   if (!parent) world->root = node;
   pipit_label_newcomer(world, node);
   pipit_roster_set(world, PIPIT_AWAKE, node, true);
@@ -60,11 +81,13 @@ pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields
   return pipit_world_set_hooks(world, node, hooks);
 }
 
-pipit_status pipit_world_make_layer(pipit_world *world, pipit_node node,
-                                    pipit_layer_fields *fields) {
+pipit_status pipit_world_set_look(pipit_world *world, pipit_node node, const pipit_look *look,
+                                  bool layer) {
   if (!pipit_world_holds(world, node)) return pipit_no_such_node(node);
-  world->entries.items[node].fields = &fields->fields;
-  world->entries.items[node].layer = true;
+  pipit_entry *const entry = &world->entries.items[node];
+  entry->look = look;
+  entry->layer = layer;
+  classify(entry);
   return PIPIT_OK;
 }
 
@@ -80,7 +103,8 @@ pipit_status pipit_world_remove(pipit_world *world, pipit_node node) {
   for (int kind = 0; kind < PIPIT_ROSTERS; kind++) pipit_roster_set(world, kind, node, false);
   pipit_grid_remove(&world->sleepers, node);
   entry->fields->alert = 1;
-  entry->fields = NULL;
+  entry->fields = world->fields.items[node] = NULL;
+  classify(parent);
   entry->placement.visible = false;
   PIPIT_PUSH(world->vacant, node);
   return PIPIT_OK;
@@ -92,6 +116,7 @@ pipit_status pipit_world_set_hooks(pipit_world *world, pipit_node node, pipit_ho
   pipit_entry *const entry = &world->entries.items[node];
   const pipit_hooks draws = hooks & (PIPIT_HOOK_DRAW | PIPIT_HOOK_PICTURE), drew = entry->draws;
   entry->draws = draws;
+  classify(entry);
   return draws == drew ? PIPIT_OK : pipit_world_wake(world, node);
 }
 
@@ -116,11 +141,17 @@ pipit_status pipit_world_wake(pipit_world *world, pipit_node top) {
 }
 
 void pipit_world_steer(pipit_world *world, pipit_node node, bool steered) {
-  if (pipit_world_holds(world, node)) world->entries.items[node].steered = steered;
+  if (!pipit_world_holds(world, node)) return;
+  world->entries.items[node].steered = steered;
+  classify(&world->entries.items[node]);
 }
 
 pipit_fields *pipit_world_fields(const pipit_world *world, pipit_node node) {
   return pipit_world_holds(world, node) ? world->entries.items[node].fields : NULL;
+}
+
+const pipit_look *pipit_world_look(const pipit_world *world, pipit_node node) {
+  return pipit_world_holds(world, node) ? world->entries.items[node].look : &pipit_plain_look;
 }
 
 pipit_node pipit_world_parent(const pipit_world *world, pipit_node node) {

@@ -25,9 +25,13 @@ void pipit_world_destroy(pipit_world *world);
 pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields *fields,
                              pipit_hooks hooks, pipit_node *out);
 
-/* Makes NODE a layer, with FIELDS in place of those that it had. */
-pipit_status pipit_world_make_layer(pipit_world *world, pipit_node node,
-                                    pipit_layer_fields *fields);
+/* The number that the next pipit_world_add gives, so that fields can be laid out by number. */
+pipit_node pipit_world_next_node(const pipit_world *world);
+
+/* Gives NODE a LOOK in place of the plain one, on the same terms as its fields.  If it is a LAYER,
+   that is the start of a pipit_layer_look. */
+pipit_status pipit_world_set_look(pipit_world *world, pipit_node node, const pipit_look *look,
+                                  bool layer);
 
 /* Removes NODE, which must have no children. */
 pipit_status pipit_world_remove(pipit_world *world, pipit_node node);
@@ -40,8 +44,9 @@ pipit_status pipit_world_wake(pipit_world *world, pipit_node top);
 /* Says whether the caller applies NODE's velocity, in place of pipit_world_end_tick. */
 void pipit_world_steer(pipit_world *world, pipit_node node, bool steered);
 
-/* These give null and "none" if there is no such NODE. */
+/* These give null, the plain look and "none" if there is no such NODE. */
 pipit_fields *pipit_world_fields(const pipit_world *world, pipit_node node);
+const pipit_look *pipit_world_look(const pipit_world *world, pipit_node node);
 pipit_node pipit_world_parent(const pipit_world *world, pipit_node node);
 
 /* The nodes that are awake, parents first, valid until WORLD changes. */

@@ -8,18 +8,19 @@ enum { COUNT = 120, ROOM = 400, TILE = 16 };
 
 typedef struct {
   pipit_fields fields;
+  pipit_look look;
   pipit_node node;
   pipit_collider_id id; /* Zero while it is not in the space. */
 } thing;
 
 static thing things[COUNT];
 static pipit_fields root_fields;
+static pipit_look root_look;
 static pipit_node root;
 static pipit_world *world;
 static pipit_space *space;
 static bool told[COUNT + 1][COUNT + 1];
 
-static const pipit_fields plain = {.scale_x = 1, .scale_y = 1};
 static const pipit_traits solid = {.layers = 1, .solid = true};
 
 static double between(double low, double high) {
@@ -40,8 +41,10 @@ static void begin(void) {
   memset(told, 0, sizeof told);
   world = pipit_world_create();
   space = pipit_space_create(world);
-  root_fields = plain;
+  root_fields = (pipit_fields){0};
+  root_look = pipit_plain_look;
   pipit_world_add(world, 0, &root_fields, 0, &root);
+  pipit_world_set_look(world, root, &root_look, false);
 }
 
 static void end(void) {
@@ -74,10 +77,10 @@ static pipit_pieces any_shape(double size) {
 
 static void add(thing *it, pipit_vec at, pipit_traits traits, pipit_pieces pieces,
                 pipit_terrain *terrain) {
-  it->fields = plain;
-  it->fields.x = at.x;
-  it->fields.y = at.y;
+  it->fields = (pipit_fields){.x = at.x, .y = at.y};
+  it->look = pipit_plain_look;
   pipit_world_add(world, root, &it->fields, 0, &it->node);
+  pipit_world_set_look(world, it->node, &it->look, false);
   it->id = pipit_space_add(space);
   pipit_space_describe(space, it->id, &traits, pieces, terrain);
   pipit_space_link(space, it->id, it->node);
@@ -95,6 +98,11 @@ static pipit_fields *changed(thing *it) {
   return &it->fields;
 }
 
+static void turn(thing *it, double rotation) {
+  changed(it);
+  it->look.rotation = rotation;
+}
+
 static void step(void) {
   const pipit_touches *const touches = pipit_space_step(space, DT);
   for (uint32_t i = 0; i < touches->count; i++) {
@@ -108,8 +116,8 @@ static void step(void) {
 /* Where THING is by its fields, whatever the space believes. */
 static pipit_convex piece_of(const thing *it, uint32_t index) {
   const pipit_fields *const f = &it->fields;
-  const pipit_matrix m = {
-      {cos(f->rotation), sin(f->rotation)}, {-sin(f->rotation), cos(f->rotation)}, {f->x, f->y}};
+  const double angle = it->look.rotation;
+  const pipit_matrix m = {{cos(angle), sin(angle)}, {-sin(angle), cos(angle)}, {f->x, f->y}};
   pipit_convex piece;
   pipit_convex_place(&collider(it)->own.items[index], &m, &piece);
   return piece;
@@ -192,7 +200,7 @@ static void meddle(thing *it) {
     step(); /* Its id is not to be used again before that. */
     add_area(it);
   } else if (choice == 1) {
-    changed(it)->rotation = between(0, 7);
+    turn(it, between(0, 7));
   } else {
     changed(it)->x += between(-90, 90);
     changed(it)->velocity_y = pick(4) ? 0 : between(-900, 900);
@@ -323,7 +331,7 @@ static void drive(void) {
       changed(it)->velocity_x = (goal.x - it->fields.x) * haste;
       it->fields.velocity_y = (goal.y - it->fields.y) * haste;
     }
-    if (it->id % 2) changed(it)->rotation += 0.02;
+    if (it->id % 2) turn(it, it->look.rotation + 0.02);
   }
   for (thing *it = things + MOVING; it < things + BODIES; it++) {
     changed(it)->velocity_y += 15;
@@ -399,12 +407,17 @@ TEST(any_numbers_in_the_fields_are_survived) {
   void *const store = build_room();
   for (int tick = 0; tick < 400; tick++) {
     pipit_world_wake(world, root);
-    pipit_fields *const f = pick(40) ? &things[pick(BODIES)].fields : &root_fields;
-    double *const numbers[] = {&f->x,        &f->y,       &f->velocity_x, &f->velocity_y,
-                               &f->rotation, &f->scale_x, &f->scale_y};
+    thing *const it = pick(40) ? &things[pick(BODIES)] : NULL;
+    pipit_fields *const f = it ? &it->fields : &root_fields;
+    pipit_look *const look = it ? &it->look : &root_look;
+    double *const numbers[] = {&f->x,           &f->y,          &f->velocity_x, &f->velocity_y,
+                               &look->rotation, &look->scale_x, &look->scale_y};
     const double value = odd[pick(PIPIT_COUNT_OF(odd))];
     *numbers[pick(PIPIT_COUNT_OF(numbers))] = value;
-    if (tick % 20 == 0) root_fields = plain;
+    if (tick % 20 == 0) {
+      root_fields = (pipit_fields){0};
+      root_look = pipit_plain_look;
+    }
     pipit_space_step(space, DT);
     pipit_world_end_tick(world, DT, NULL);
     assert_true(pipit_space_touching(space, 1 + pick(BODIES + 5))->count < BODIES);

@@ -7,6 +7,7 @@ enum { COUNT = 300, SIDE = 32 };
 
 typedef struct {
   pipit_fields fields;
+  pipit_look look;
   pipit_node id; /* Zero while it is not in the world. */
   int parent;
   uint32_t joined;
@@ -28,9 +29,7 @@ static const pipit_hooks both_hooks = PIPIT_HOOK_UPDATE | PIPIT_HOOK_DRAW;
 
 static void add(int index, int parent, pipit_hooks hooks) {
   static uint32_t joined;
-  model[index] = (model_node){{.scale_x = 1, .scale_y = 1, .alpha = 1, .tint = UINT32_MAX},
-                              .parent = parent,
-                              .joined = ++joined};
+  model[index] = (model_node){.look = pipit_plain_look, .parent = parent, .joined = ++joined};
   assert_int_equal(pipit_world_add(world, parent < 0 ? 0 : model[parent].id, &model[index].fields,
                                    hooks, &model[index].id),
                    PIPIT_OK);
@@ -92,11 +91,16 @@ static uint32_t list_in_tree_order(int *order) {
   return count;
 }
 
-static pipit_fields summed(int index) {
-  pipit_fields sum = {0};
+typedef struct {
+  double x, z;
+  uint8_t flags;
+} totals;
+
+static totals summed(int index) {
+  totals sum = {0};
   for (; index >= 0; index = model[index].parent) {
     sum.x += model[index].fields.x;
-    sum.z += model[index].fields.z;
+    sum.z += model[index].look.z;
     sum.flags |= model[index].fields.flags;
   }
   return sum;
@@ -112,7 +116,8 @@ static void change_something(void) {
   } else {
     pipit_fields *const fields = touch(index);
     fields->x = pick(10);
-    fields->z = pick(3) - 1.0;
+    model[index].look.z = pick(3) - 1.0;
+    pipit_world_set_look(world, model[index].id, &model[index].look, false);
     fields->flags = pick(12) ? 0 : PIPIT_NODE_HIDDEN;
   }
 }
@@ -121,7 +126,7 @@ static void assert_drawn_in_order(const int *order, uint32_t count) {
   begin_draw();
   for (int z = -20; z <= 20; z++)
     for (uint32_t i = 0; i < count; i++) {
-      const pipit_fields sum = summed(order[i]);
+      const totals sum = summed(order[i]);
       if (sum.z != z || sum.flags & PIPIT_NODE_HIDDEN) continue;
       assert_int_equal(pipit_world_continue_draw(world, gfx), model[order[i]].id);
       assert_float_equal(pipit_gfx_pen(gfx)->transform.tx, sum.x, 0);
@@ -160,6 +165,8 @@ TEST(any_bits_in_the_fields_are_harmless) {
       model[i].fields.texture = white;
       bytes[pick(sizeof(pipit_fields))] = pick(2) ? 255 : (uint8_t)pick(256);
       model[i].fields.alert = (uint8_t)pick(2);
+      ((uint8_t *)&model[i].look)[pick(sizeof(pipit_look))] = (uint8_t)pick(256);
+      if (i % 2) pipit_world_set_look(world, model[i].id, &model[i].look, false);
     }
     pipit_world_end_tick(world, 1, &gfx->textures);
     begin_draw();

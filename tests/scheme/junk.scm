@@ -21,7 +21,7 @@
           0.5 -0.0 1e300 1/3 +inf.0 +nan.0 1+2i #t #f #f '() '(1 2) '(0 0 4 4) '(a . b) #\a
           "" "text %s ~a" (string #\nul #\x10ffff) 'a 'left 'center 'sans 'red 'press #:x #:size
           #vu8() (make-bytevector 4 255) (make-bytevector 40 255)
-          (make-bytevector (layout size) 255)
+          (make-bytevector (layout size) 255) (make-bytevector (layout look-size) 255)
           (vector) (vector 1 2) car (const 1) (vec2 1 2) (rect 0 0 2 2) <node> <scene>
           scene (make <node>) (make <sprite> #:image image) (make <label> #:text "a")
           (make <camera>)

@@ -14,7 +14,7 @@
                        origin-x origin-y
                        position velocity scale tint blend-mode node-name visible? pinned?
                        hide! show! teleport!
-                       define-property blend-index make-fields load-floats store-floats!))
+                       define-property blend-index load-floats store-floats!))
 
 (define-syntax-rule (define-property (name node) text getter (value) setter ...)
   "Define NAME, with the docstring TEXT, as a procedure of a NODE with a setter."
@@ -65,7 +65,7 @@ Settable.")
 
 (define-property (tint node)
   "(tint NODE) is the colour that NODE and its children are multiplied by.  Settable."
-  (unpack-color (bytevector-u32-native-ref (node-ref node fields) (layout tint)))
+  (unpack-color (look-ref bytevector-u32-native-ref node tint))
   (color) (bytevector-u32-native-set! (touch! node) (layout tint) (pack-color color)))
 
 ;; In the order of pipit_blend.
@@ -78,8 +78,8 @@ Settable.")
 (define-property (blend-mode node)
   "(blend-mode NODE) is how NODE itself mixes with what is under it: alpha, add, multiply or screen.
 Settable."
-  (list-ref blend-modes (bytevector-u8-ref (node-ref node fields) (layout blend)))
-  (mode) (bytevector-u8-set! (touch! node) (layout blend) (blend-index 'blend-mode mode)))
+  (list-ref blend-modes (fields-ref bytevector-u8-ref node blend))
+  (mode) (fields-set! bytevector-u8-set! node blend (blend-index 'blend-mode mode)))
 
 (define-property (node-name node)
   "(node-name NODE) is what find-node knows NODE by, or #f.  Settable."
@@ -110,23 +110,11 @@ whatever the camera and its parents do.  Settable."
   (set! (position node) (vec2 x y))
   (set-flag! node teleported #t))
 
-(define fresh-fields
-  (let ((block (make-bytevector (layout size) 0)))
-    (for-each (lambda (offset) (bytevector-ieee-double-native-set! block offset 1.0))
-              (list (layout scale-x) (layout scale-y) (layout alpha)))
-    (bytevector-u32-native-set! block (layout tint) #xffffffff)
-    (bytevector-u8-set! block (layout alert) 1)
-    block))
-
-(define (make-fields)
-  "Return the fields of a new node."
-  (bytevector-copy fresh-fields))
-
 (define (load-floats block offset count)
-  "Return the COUNT single floats that are at OFFSET in the fields BLOCK."
+  "Return the COUNT single floats that are at OFFSET in the look BLOCK."
   (map (lambda (at) (bytevector-ieee-single-native-ref block at)) (iota count offset 4)))
 
 (define (store-floats! block offset . numbers)
-  "Store NUMBERS, as single floats, from OFFSET on in the fields BLOCK."
+  "Store NUMBERS, as single floats, from OFFSET on in the look BLOCK."
   (for-each (lambda (at number) (bytevector-ieee-single-native-set! block at number))
             (iota (length numbers) offset 4) numbers))

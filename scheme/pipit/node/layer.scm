@@ -1,6 +1,6 @@
 ;;; Layers: nodes that shift, clip or sort what is below them.
 ;;;
-;;; A node gets the longer fields of a layer when one of these is first set.  So a layer costs
+;;; A node gets the longer look of a layer when one of these is first set.  So a layer costs
 ;;; nothing until then, and a class can become one while its instances run.
 
 (define-module (pipit node layer)
@@ -12,31 +12,28 @@
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
   #:use-module (pipit node tree)
-  #:use-module (pipit primitives)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
   #:export (<layer> layer-parallax layer-parallax-origin layer-clip layer-y-sort?
                     drawn-before? world->drawn))
 
-(define (layer-fields node)
-  (let ((block (node-ref node fields)))
+(define (layer-look node)
+  (let ((block (node-ref node look)))
     (and (= (bytevector-length block) (layout layer-size)) block)))
 
 (define (touch-layer! node)
-  (unless (layer-fields node)
-    (let ((block (make-bytevector (layout layer-size) 0))
-          (stage (node-ref node stage)))
-      (bytevector-copy! (node-ref node fields) 0 block 0 (layout size))
+  (unless (layer-look node)
+    (let ((block (make-bytevector (layout layer-size) 0)))
+      (bytevector-copy! (node-ref node look) 0 block 0 (layout look-size))
       (store-floats! block (layout parallax) 1 1)
-      (when stage (%make-layer! (stage-world stage) (node-ref node id) block))
-      (node-set! node fields block)))
+      (replace-look! node block)))
   (touch! node))
 
 (define-syntax-rule (byte? node name)
-  (and=> (layer-fields node) (lambda (block) (positive? (bytevector-u8-ref block (layout name))))))
+  (and=> (layer-look node) (lambda (block) (positive? (bytevector-u8-ref block (layout name))))))
 
 (define-syntax-rule (set-byte! node name on?)
-  (when (or on? (layer-fields node))
+  (when (or on? (layer-look node))
     (bytevector-u8-set! (touch-layer! node) (layout name) (if on? 1 0))))
 
 (define no-parallax (vec2 1 1))
@@ -44,8 +41,8 @@
 (define-property (layer-parallax layer)
   "(layer-parallax LAYER) is how fast it scrolls, as a vec2: 1 with the world, 0 not at all.
 Settable, to one number too."
-  (if (layer-fields layer)
-      (apply vec2 (load-floats (layer-fields layer) (layout parallax) 2))
+  (if (layer-look layer)
+      (apply vec2 (load-floats (layer-look layer) (layout parallax) 2))
       no-parallax)
   (value)
   (let ((factor (->vec2 'layer-parallax (if (real? value) (list value value) value))))
@@ -56,7 +53,7 @@ Settable, to one number too."
   "(layer-parallax-origin LAYER) is where, in its parent's coordinates, the camera is when parallax
 does not shift it; or #f, for where the view's corner is at the world's origin.  Settable."
   (and (byte? layer has-origin)
-       (apply vec2 (load-floats (layer-fields layer) (layout parallax-origin) 2)))
+       (apply vec2 (load-floats (layer-look layer) (layout parallax-origin) 2)))
   (value)
   (when value
     (let ((point (->vec2 'layer-parallax-origin value)))
@@ -66,7 +63,7 @@ does not shift it; or #f, for where the view's corner is at the world's origin. 
 (define-property (layer-clip layer)
   "(layer-clip LAYER) is the rect, in its own coordinates, outside which neither it nor its children
 draw; or #f.  Settable."
-  (and (byte? layer clips) (apply rect (load-floats (layer-fields layer) (layout clip) 4)))
+  (and (byte? layer clips) (apply rect (load-floats (layer-look layer) (layout clip) 4)))
   (value)
   (when value
     (let ((sides (rect->list (->rect 'layer-clip value))))
@@ -140,7 +137,7 @@ the region's corner."
         (let* ((node (car nodes))
                (local (parent->local node
                                      (cond ((pinned? node) region-point)
-                                           ((or on-screen? (not (layer-fields node))) point)
+                                           ((or on-screen? (not (layer-look node))) point)
                                            (else (vec2- point (parallax-shift node seen))))))
                (clip (and clipped? (layer-clip node))))
           (and (or (not clip) (rect-contains? clip local))

@@ -1,8 +1,9 @@
 ;;; How a node is laid out, as macros that compile to plain loads and stores.
 ;;;
-;;; A node's statically allocated slots are at the same index in every class.  One of them is a
-;;; bytevector of unboxed fields, which C reads too: see src/world/fields.h.  Nothing here but
-;;; node? and check-node checks that it was given a node.
+;;; A node's statically allocated slots are at the same index in every class.  Two of them are
+;;; bytevectors that C reads too: see src/world/fields.h.  Its fields are in its block, which it
+;;; shares with its neighbours while it runs, and its look is plain-look until that is written to.
+;;; Nothing here but node? and check-node checks that it was given a node.
 
 (define-module (pipit node layout)
   #:use-module (oop goops)
@@ -15,15 +16,16 @@
   #:export (<node-class> <node-core> layout node? check-node
                          node-ref node-set! status? set-status! attachments count-attachment!
                          halted? halted-by? set-halted! flag? set-flag!
-                         touch! field-ref field-set! field-names
+                         touch! look-ref replace-look! plain-look fields-ref fields-set!
+                         field-ref field-set! field-names
                          make-stage stage-root stage-world set-stage-world!
                          stage-updaters set-stage-updaters! stage-version set-stage-version!))
 
 (define-class <node-class> (<live-class>))
 
 (define-class <node-core> (<live-base>)
-  %cells %fields %stage %id %parent %first-child %last-child %older %younger
-  %status %label %image %scripts %connections %declared
+  %cells %block %offset %status %look %stage %id %parent %first-child %last-child %older %younger
+  %label %image %scripts %connections %declared
   #:static-slot-allocation? #t)
 
 (define-record-type <stage>
@@ -64,8 +66,8 @@
        (choice-index 'layout (syntax->datum #'names) (syntax->datum #'name))))))
 
 (define-syntax-rule (slot-index name)
-  (position-in (cells fields stage id parent first-child last-child older younger
-                      status label image scripts connections declared)
+  (position-in (cells block offset status look stage id parent first-child last-child older younger
+                      label image scripts connections declared)
                name))
 
 (define-syntax-rule (node? object)
@@ -109,26 +111,53 @@
   (node-set! node status (+ (node-ref node status) 256))
   (attachments node))
 
-(define-syntax-rule (byte-ref node name)
-  (bytevector-u8-ref (node-ref node fields) (layout name)))
+(define-syntax-rule (fields-ref ref node name)
+  "Return what the bytevector accessor REF finds at NAME in NODE's fields."
+  (ref (node-ref node block) (+ (node-ref node offset) (layout name))))
+
+(define-syntax-rule (look-ref ref node name)
+  "Return what the bytevector accessor REF finds at NAME in NODE's look."
+  (ref (node-ref node look) (layout name)))
 
 (define (wake! node)
   (let ((stage (node-ref node stage)))
     (when stage (%wake-node! (stage-world stage) (node-ref node id)))))
 
+(define-syntax-rule (fields-set! store! node name value)
+  "Have the bytevector accessor STORE! put VALUE at NAME in NODE's fields, and say that it changed."
+  (let ((new value)
+        (block (node-ref node block))
+        (offset (node-ref node offset)))
+    (when (eq? (bytevector-u8-ref block (+ offset (layout alert))) 0) (wake! node))
+    (bytevector-u8-set! block (+ offset (layout alert)) (layout alert-ticks))
+    (store! block (+ offset (layout name)) new)))
+
+(define plain-look (%plain-look))
+
+(document (plain-look "The look that all nodes share until they have their own."))
+
+(define (replace-look! node look)
+  "Make the bytevector LOOK NODE's, and return it."
+  (let ((stage (node-ref node stage)))
+    (when stage (%set-look! (stage-world stage) (node-ref node id) look))
+    (node-set! node look look)
+    look))
+
 (define-syntax-rule (touch! node)
-  "Say that NODE's fields are about to change, and return them."
-  (let ((block (node-ref node fields)))
-    (when (eq? (bytevector-u8-ref block (layout alert)) 0) (wake! node))
-    (bytevector-u8-set! block (layout alert) (layout alert-ticks))
-    block))
+  "Say that NODE's look is about to change, and return it."
+  (begin
+    (fields-set! bytevector-u8-set! node alert (layout alert-ticks))
+    (if (eq? (node-ref node look) plain-look)
+        (replace-look! node (bytevector-copy plain-look))
+        (node-ref node look))))
 
 (define-syntax-rule (set-byte-bit! node name bit on?)
-  (bytevector-u8-set! (touch! node) (layout name) (with-bit (byte-ref node name) bit on?)))
+  (fields-set! bytevector-u8-set! node name
+               (with-bit (fields-ref bytevector-u8-ref node name) bit on?)))
 
 (define-syntax-rule (flag? node name)
   "Return true if NODE has the flag that C calls NAME."
-  (logtest (byte-ref node flags) (layout name)))
+  (logtest (fields-ref bytevector-u8-ref node flags) (layout name)))
 
 (define-syntax-rule (set-flag! node name on?)
   "Make (flag? NODE NAME) be ON?."
@@ -139,22 +168,36 @@
 
 (define-syntax-rule (halted? node)
   "Return true if NODE is to be neither updated nor moved."
-  (not (eq? (byte-ref node halted) 0)))
+  (not (eq? (fields-ref bytevector-u8-ref node halted) 0)))
 
 (define-syntax-rule (halted-by? node reason)
   "Return true if NODE is halted for REASON: inactive, when paused or in no running scene; failure;
 or start-failure."
-  (logtest (byte-ref node halted) (halt-bit reason)))
+  (logtest (fields-ref bytevector-u8-ref node halted) (halt-bit reason)))
 
 (define-syntax-rule (set-halted! node reason on?)
   "Make (halted-by? NODE REASON) be ON?."
   (set-byte-bit! node halted (halt-bit reason) on?))
 
+(define-syntax by-home
+  (lambda (form)
+    (syntax-case form ()
+      ((_ name in-fields in-look)
+       (if (memq (syntax->datum #'name) '(position-x position-y velocity-x velocity-y))
+           #'in-fields
+           #'in-look)))))
+
 (define-syntax-rule (field-ref object name)
   "Return the float NAME of OBJECT, which is checked to be a node."
-  (bytevector-ieee-double-native-ref (node-ref (check-node 'name object) fields) (layout name)))
+  (let ((node (check-node 'name object)))
+    (by-home name
+             (fields-ref bytevector-ieee-double-native-ref node name)
+             (look-ref bytevector-ieee-double-native-ref node name))))
 
 (define-syntax-rule (field-set! object name value)
   "Store VALUE in the float NAME of OBJECT, which is checked to be a node."
   (let ((node (check-node 'name object)))
-    (bytevector-ieee-double-native-set! (touch! node) (layout name) value)))
+    (by-home name
+             (fields-set! bytevector-ieee-double-native-set! node name value)
+             (let ((new value))
+               (bytevector-ieee-double-native-set! (touch! node) (layout name) new)))))

@@ -45,8 +45,8 @@
   (let* ((choose (and (node-ref node stage) (hook-procedure picture-asset (struct-vtable node))))
          (image (if choose (choose node) (node-ref node image)))
          (texture (if (and image (node-ref node stage)) (asset-texture image) 0)))
-    (unless (eqv? texture (bytevector-u32-native-ref (node-ref node fields) (layout texture)))
-      (bytevector-u32-native-set! (touch! node) (layout texture) texture))))
+    (unless (eqv? texture (fields-ref bytevector-u32-native-ref node texture))
+      (fields-set! bytevector-u32-native-set! node texture texture))))
 
 (define preparers '())
 

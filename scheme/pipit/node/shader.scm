@@ -36,7 +36,7 @@
      (let ((handle (if (and shader (node-ref node stage) (%window-open?))
                        (uniforms-handle uniforms shader)
                        0)))
-       (unless (eqv? handle (bytevector-u32-native-ref (node-ref node fields) (layout shader)))
+       (unless (eqv? handle (look-ref bytevector-u32-native-ref node shader))
          (bytevector-u32-native-set! (touch! node) (layout shader) handle))))))
 
 (add-node-preparer! bind-shader!)

@@ -25,7 +25,7 @@
 
 (define-property (source-rect sprite)
   "(source-rect SPRITE) is the part of its image that SPRITE shows, or #f for all.  Settable."
-  (let ((sides (load-floats (node-ref sprite fields) (layout source) 4)))
+  (let ((sides (load-floats (node-ref sprite look) (layout source) 4)))
     (and (positive? (caddr sides)) (apply rect sides)))
   (value)
   (let ((source (if value (->rect 'source-rect value) (rect 0 0 0 0))))
@@ -42,8 +42,9 @@ vec2, or the symbol center.  Settable."
   (let ((point (if (eq? value 'center) (vec2 0 0) (->vec2 'origin value))))
     (set-flag! sprite centered (eq? value 'center))
     (set-flag! sprite bounded #f)
-    (set! (origin-x sprite) (vec2-x point))
-    (set! (origin-y sprite) (vec2-y point))
+    (unless (and (= (origin-x sprite) (vec2-x point)) (= (origin-y sprite) (vec2-y point)))
+      (set! (origin-x sprite) (vec2-x point))
+      (set! (origin-y sprite) (vec2-y point)))
     (picture-changed sprite)))
 
 (define-syntax-rule (set-flip! sprite axis on?)

@@ -70,10 +70,15 @@ with each that is about to leave one, children first.  They must not call the ga
   "Have TOP and all below it run on STAGE.  Their activity is left for refresh-activity!."
   (for-each-top-down
    (lambda (node)
-     (let ((above (node-ref node parent)))
-       (node-set! node id (%add-node! (stage-world stage) (if above (node-ref above id) 0)
-                                      node (node-ref node fields) (hooks-of node)))
+     (let* ((above (node-ref node parent))
+            (world (stage-world stage))
+            (id (%add-node! world (if above (node-ref above id) 0) node (node-ref node block)
+                            (hooks-of node))))
+       (node-set! node id id)
+       (node-set! node block (%fields-block world id))
+       (node-set! node offset (* (remainder id (layout block-nodes)) (layout size)))
        (node-set! node stage stage)
+       (unless (eq? (node-ref node look) plain-look) (%set-look! world id (node-ref node look)))
        (joined node)))
    top))
 
@@ -90,7 +95,9 @@ with each that is about to leave one, children first.  They must not call the ga
       (for-each-bottom-up (lambda (node)
                             (when (node-ref node stage)
                               (leaving node)
-                              (%remove-node! (stage-world stage) (node-ref node id))
+                              (node-set! node block
+                                         (%remove-node! (stage-world stage) (node-ref node id)))
+                              (node-set! node offset 0)
                               (node-set! node stage #f)))
                           top)
       (when (eq? top (stage-root stage))

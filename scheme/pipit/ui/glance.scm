@@ -18,7 +18,7 @@
   (node glance-node)
   (flags glance-flags)
   (image glance-image)
-  (words glance-words)                  ; (offset . bits) ... of its fields
+  (words glance-words)                  ; (offset . bits) ... of its look
   (slots glance-slots))                 ; (name . value) ...
 
 (define size-offsets
@@ -28,11 +28,11 @@
                                    (layout origin-x) (layout origin-y))))))
 
 (define (flags-of node)
-  (logand (bytevector-u8-ref (node-ref node fields) (layout flags))
+  (logand (fields-ref bytevector-u8-ref node flags)
           (logior (layout hidden) (layout centered) (layout bounded))))
 
 (define (word-at node offset)
-  (bytevector-u32-native-ref (node-ref node fields) offset))
+  (bytevector-u32-native-ref (node-ref node look) offset))
 
 (define (glance-at node)
   "Return what NODE's size and place in a layout depend on.  A widget keeps track of its own size."
