@@ -18,7 +18,8 @@
   #:use-module (pipit revision)
   #:export (report-failure! record-failure! report-hook-failure! report-exception!
                             call-reporting call-surviving call-hook known-runaway
-                            incidents failure-count incident-number incident-text incident-failure
+                            incidents failure-count latest-incident
+                            incident-number incident-text incident-failure
                             incident-origin incident-culprit incident-retry
                             suspend-culprit! suspensions suspension-node suspension-incident
                             wake-suspended! wake-node! report-repeats!))
@@ -58,6 +59,7 @@
 (define kept '())
 (define recorded 0)
 (define failures 0)
+(define latest #f)
 (define current '())                    ; the incidents since the code last changed
 (define current-revision #f)
 (define unresolved '())                 ; those whose culprits the last change woke
@@ -68,6 +70,7 @@
  (set! kept '())
  (set! recorded 0)
  (set! failures 0)
+ (set! latest #f)
  (set! current '())
  (set! unresolved '())
  (set! suspended '()))
@@ -79,6 +82,10 @@
 (define (failure-count)
   "Return how many failures of the game there have been, logged or not."
   failures)
+
+(define (latest-incident)
+  "Return the incident of the last failure that was counted, or #f."
+  latest)
 
 (define (likeness exception)
   "Return what EXCEPTION has in common with others from the same mistake."
@@ -127,10 +134,11 @@ is like an earlier one is not logged, as long as the code is the same, or its ow
   (unless (eq? current-revision (code-revision))
     (set! current '())
     (set! current-revision (code-revision)))
-  (or (find alike? current)
-      (let ((incident (or (find alike? unresolved) (report))))
-        (set! current (at-most 200 (cons incident current)))
-        incident)))
+  (set! latest (or (find alike? current)
+                   (let ((incident (or (find alike? unresolved) (report))))
+                     (set! current (at-most 200 (cons incident current)))
+                     incident)))
+  latest)
 
 (define (report-repeats!)
   "Have each failure reported once more, even if it is like an earlier one."

@@ -8,7 +8,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit documentation)
   #:export (code-revision note-redefinition! note-definition! changed-since? names-used-by
-                          note-game-module! game-modules))
+                          note-game-module! game-modules forget-game-modules!))
 
 (define revision 0)
 (define changed-at (make-hash-table))   ; name -> revision
@@ -53,3 +53,10 @@ Settable."))
 (define (game-modules)
   "Return the game's modules, and (guile-user)."
   (lset-adjoin eq? modules (resolve-module '(guile-user))))
+
+(define (forget-game-modules!)
+  "Say that the game is gone, with its modules and all that they defined."
+  (set! modules '())
+  (hash-clear! changed-at)
+  (hash-clear! uses)
+  (note-redefinition!))

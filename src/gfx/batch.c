@@ -80,7 +80,7 @@ static bool use_target(const pipit_batch *batch) {
     return false;
   const pipit_bounds clip = batch->style.clip;
   const pipit_pixel_rect area = target->area;
-  glBindFramebuffer(GL_FRAMEBUFFER, canvas ? canvas->framebuffer : 0);
+  glBindFramebuffer(GL_FRAMEBUFFER, canvas ? canvas->framebuffer : batch->screen_framebuffer);
   glViewport(0, 0, area.width, area.height);
   glEnable(GL_SCISSOR_TEST);
   glScissor((GLint)clip.left - area.x,

@@ -7,6 +7,7 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit ownership)
+  #:use-module (pipit reset)
   #:export (action? action-name action-defaults check-action find-action
                     declare-action! unnamed-action known-actions list-actions
                     bindings-revision note-rebinding!))
@@ -29,6 +30,11 @@
 (define by-name (make-hash-table))
 (define actions '())                    ; oldest first
 (define revision 0)
+
+(on-reset
+ (for-each (lambda (gone) (hashq-remove! by-name (action-name gone)))
+           (remove action-defaults actions))
+ (set! actions (filter action-defaults actions)))
 
 (define (bindings-revision)
   "Return a number that changes whenever the meaning of some input may have."

@@ -9,6 +9,7 @@
   #:use-module (pipit bitmap)
   #:use-module (pipit error)
   #:use-module (pipit file)
+  #:use-module (pipit ownership)
   #:use-module (pipit revision)
   #:export (add-asset-loader! file-loader file-placeholder))
 
@@ -42,16 +43,21 @@ PLACEHOLDER gives the data of a missing file."
   (for-each (lambda (extension)
               (check-argument who "an extension such as \"txt\"" string? extension)
               (let ((key (string-downcase (string-trim extension #\.))))
-                (hash-set! loaders key
-                           (cons new (remove (lambda (old) (supersedes? new old))
-                                             (hash-ref loaders key '()))))))
+                (hash-set! loaders key (cons new (hash-ref loaders key '())))
+                (on-retraction (match (delq new (hash-ref loaders key))
+                                 (() (hash-remove! loaders key))
+                                 (rest (hash-set! loaders key rest))))))
             (if (list? extensions) extensions (list extensions)))
   (note-redefinition!))
 
 (add-asset-loader! image-extensions load-image #:placeholder placeholder-image)
 
+(define (in-force all)
+  (fold-right (lambda (new older) (cons new (remove (lambda (old) (supersedes? new old)) older)))
+              '() all))
+
 (define (extension-loaders file)
-  (or (hash-ref loaders (file-extension file))
+  (or (and=> (hash-ref loaders (file-extension file)) in-force)
       (raise-load-error
        file
        (format #f "no loader for this extension; there are loaders for ~a"

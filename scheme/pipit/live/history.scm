@@ -2,6 +2,7 @@
 
 (define-module (pipit live history)
   #:use-module (pipit live news)
+  #:use-module (pipit reset)
   #:export (remember-result! pick-node! picked-node node->id id->node))
 
 (define results-kept 200)
@@ -40,6 +41,11 @@
   (hashv-ref nodes id))
 
 (module-define! history '$node #f)
+
+(on-reset
+ (set! count 0)
+ (module-for-each (lambda (name variable) (variable-unset! variable)) history)
+ (module-define! history '$node #f))
 
 (define (picked-node)
   "Return the node that was picked last, or #f."

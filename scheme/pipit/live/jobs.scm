@@ -5,7 +5,6 @@
   #:use-module (ice-9 threads)
   #:use-module (srfi srfi-9)
   #:use-module (pipit worker)
-  #:re-export (ended-within?)
   #:export (make-job-queue call-on-main-thread run-jobs! close-job-queue!))
 
 (define-record-type <job-queue>

@@ -36,6 +36,7 @@
 
 (define sources '())
 (define definitions (make-hash-table))  ; (module . key) -> the datum that was last evaluated
+(define unfiled (make-hash-table))      ; (module . key) -> thunks that undo a form of no file
 (define failure-handler (make-parameter #f))
 
 (document
@@ -48,7 +49,14 @@ loading goes on; or #f to have errors raised."))
 
 (on-reset
  (set! sources '())
- (hash-clear! definitions))
+ (hash-clear! definitions)
+ (hash-clear! unfiled))
+
+(on-forget
+ (for-each (lambda (undo!) (call-guarded #f undo!))
+           (append (append-map take-belongings! (append-map source-entries sources))
+                   (concatenate (hash-map->list (lambda (_ thunks) thunks) unfiled))))
+ (hash-clear! unfiled))
 
 (define (loaded-files)
   "Return the records of the game's files, each after those that it imports."
@@ -115,6 +123,9 @@ loading goes on; or #f to have errors raised."))
 (define (evaluate-form form datum owner lasting?)
   (define module (current-module))
   (define key (definition-key datum))
+  (define belongings '())
+  (define (keep! undo!)
+    (if owner (adopt! owner undo!) (set! belongings (cons undo! belongings))))
   (define (run)
     (evaluate form #:anchor (and owner (entry-anchor owner)) #:key key #:lasting? lasting?))
   (match datum
@@ -126,11 +137,12 @@ loading goes on; or #f to have errors raised."))
      *unspecified*)
     (_ (load-imports! datum)
        (when (pair? (imported-names datum)) (note-redefinition!))
-       (call-with-values (lambda ()
-                           (call-with-owner #f (and owner (lambda (undo!) (adopt! owner undo!)))
-                                            run))
+       (call-with-values (lambda () (call-with-owner #f (and (or owner key) keep!) run))
          (lambda results
-           (when key (hash-set! definitions (cons (module-name module) key) datum))
+           (when key
+             (hash-set! definitions (cons (module-name module) key) datum)
+             (unless owner (hash-set! unfiled (cons (module-name module) key) belongings)))
+           (unless (eq? module (current-module)) (note-game-module! (current-module)))
            (apply values results))))))
 
 (define (evaluate-from-repl form)

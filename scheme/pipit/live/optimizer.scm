@@ -22,7 +22,9 @@
   #:use-module (pipit log)
   #:use-module (pipit place)
   #:use-module (pipit primitives)
+  #:use-module (pipit reset)
   #:use-module (pipit revision)
+  #:use-module (pipit worker)
   #:export (optimize-later! supersede! refresh-later! use-cache!
                             poll-optimizer! optimize-now! optimizing? batch-price
                             deoptimize! waiting-spans))
@@ -52,6 +54,14 @@
 (define cache #f)
 (define deoptimized '())
 (define deoptimized-revision #f)
+
+(on-reset
+ (set! waiting '())
+ (hash-clear! latest)
+ (set! worker #f)
+ (set! in-flight '())
+ (set! cache #f)
+ (set! deoptimized '()))
 
 (define (exhausted?)
   (and images (>= images image-limit)))
@@ -182,7 +192,7 @@ changes."
     (finish-worker!))
   (when (and (not worker) (earned?)
              (or (> frames-since-change quiet-frames) (> (earned-steps) hot-steps)))
-    (set! worker (call-with-new-thread (take-batch!)))))
+    (set! worker (start-worker (take-batch!)))))
 
 (define (optimize-now!)
   "Compile and install all that is waiting, however long that takes."

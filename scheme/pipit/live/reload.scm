@@ -10,7 +10,6 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit error)
   #:use-module (pipit live entry)
-  #:use-module (pipit live jobs)
   #:use-module (pipit live loader)
   #:use-module (pipit live shadows)
   #:use-module (pipit live source)
@@ -18,6 +17,7 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
+  #:use-module (pipit worker)
   #:export (note-saved-files! poll-reloads! reload-count))
 
 (define saved '())                      ; names of files that are yet to be read
@@ -193,7 +193,7 @@ itself."
     (let ((files (filter (lambda (file) (member file saved)) (map source-name (loaded-files)))))
       (set! saved '())
       ;; Reading a large file takes longer than a frame.
-      (set! reader (call-with-new-thread
+      (set! reader (start-worker
                     (lambda () (map (lambda (file) (cons file (read-entries file))) files))))))
   (when (and reader (ended-within? reader 0.002))
     (let ((results (join-thread reader)))

@@ -9,6 +9,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9)
   #:use-module (pipit documentation)
+  #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:export (make-text file-script-texts! make-recipe recipe-origin recipe-changed? recipe-lacks
                       recipe-new-body))
@@ -36,6 +37,8 @@ promises a procedure from VARIABLES to a body.")
  (recipe-origin "Return a number that stands for RECIPE's code."))
 
 (define latest (make-hash-table))
+
+(on-forget (hash-clear! latest))
 
 (define (file-script-texts! key texts)
   "Say that TEXTS are the scripts of the definition that the symbol KEY stands for."

@@ -11,6 +11,7 @@
   #:use-module (pipit live history)
   #:use-module (pipit live loader)
   #:use-module (pipit live request)
+  #:use-module (pipit reset)
   #:use-module (pipit tools panel)
   #:use-module (pipit tools prompt)
   #:export (<console> <command-line> set-console-module! console-transcript run-console-requests!))
@@ -19,6 +20,10 @@
 (define module #f)
 (define transcript '())                 ; (colour . text), newest first
 (define requests '())
+
+(on-reset
+ (set! transcript '())
+ (set! requests '()))
 
 (define (set-console-module! new)
   "Have the console evaluate in the module NEW."
