@@ -24,6 +24,8 @@
           (make-bytevector (layout size) 255) (make-bytevector (layout look-size) 255)
           (vector) (vector 1 2) car (const 1) (vec2 1 2) (rect 0 0 2 2) <node> <scene>
           scene (make <node>) (make <sprite> #:image image) (make <label> #:text "a")
+          (let ((body (make <body>))) (attach! scene body (make <solid> #:y 8)) body)
+          '(circle 0 0 1e9) (%make-space (%make-world))
           (make <camera>)
           image (asset-ref image) (%make-world) (%upload-texture! 0 1 1 #vu8(1 2 3 4) #f))))
 
