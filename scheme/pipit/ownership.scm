@@ -10,11 +10,13 @@
   "Call THUNK as the code of WHO, which is #f for a form.  ADOPT!, unless it is #f, is called with
 each thunk that would undo something that this code did itself, and not through a node's method or
 a script."
-  (with-fluids ((owner (and adopt! (cons who adopt!)))) (thunk)))
+  (with-fluids ((owner (and adopt! (cons* who (current-module) adopt!)))) (thunk)))
 
 (define (current-adopter)
   (let ((current (fluid-ref owner)))
-    (and current (eq? (car current) (current-culprit)) (cdr current))))
+    ;; What a library does as it loads is not the work of the form that happened to import it.
+    (and current (eq? (car current) (current-culprit)) (eq? (cadr current) (current-module))
+         (cddr current))))
 
 (define-syntax-rule (on-retraction body ...)
   "Run BODY if the form that is being evaluated is deleted or changed, or if the on-start that is
