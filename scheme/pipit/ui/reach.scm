@@ -11,11 +11,8 @@
   #:use-module (pipit vec2)
   #:export (make-sieve))
 
-(define-syntax-rule (float node name)
-  (bytevector-ieee-double-native-ref (node-ref node fields) (layout name)))
-
 (define-syntax-rule (source node index)
-  (bytevector-ieee-single-native-ref (node-ref node fields) (+ (layout source) (* 4 index))))
+  (bytevector-ieee-single-native-ref (node-ref node look) (+ (layout source) (* 4 index))))
 
 (define-syntax-rule (within? x y left top width height)
   ;; The unit to spare covers rounding.
@@ -23,21 +20,21 @@
 
 (define-syntax-rule (near-origin? node x y width height)
   ;; Whether it is centred or not.
-  (and (<= (abs (+ x (float node origin-x))) (+ width 1.0))
-       (<= (abs (+ y (float node origin-y))) (+ height 1.0))))
+  (and (<= (abs (+ x (field-ref node origin-x))) (+ width 1.0))
+       (<= (abs (+ y (field-ref node origin-y))) (+ height 1.0))))
 
 (define (plain? node)
   (and (node-ref node parent) (not (flag? node pinned))
-       (= (bytevector-length (node-ref node fields)) (layout size))))
+       (= (bytevector-length (node-ref node look)) (layout look-size))))
 
 (define-syntax-rule (with-local-point (x y) (node point) body)
-  (let* ((across (- (f64vector-ref point 0) (float node position-x)))
-         (down (- (f64vector-ref point 1) (float node position-y)))
-         (turn (float node rotation))
+  (let* ((across (- (f64vector-ref point 0) (field-ref node position-x)))
+         (down (- (f64vector-ref point 1) (field-ref node position-y)))
+         (turn (field-ref node rotation))
          (x (/ (if (= turn 0.0) across (+ (* across (cos turn)) (* down (sin turn))))
-               (float node scale-x)))
+               (field-ref node scale-x)))
          (y (/ (if (= turn 0.0) down (- (* down (cos turn)) (* across (sin turn))))
-               (float node scale-y))))
+               (field-ref node scale-y))))
     body))
 
 (define-syntax-rule (define-remembering (name argument) body)
