@@ -17,7 +17,7 @@
 
 (define (usage port status)
   (format port "Usage: bench/run [ROW...] [OPTION...]
-  --rounds N          How often each side of a comparison runs; 5 by default
+  --rounds N          How often each side of a comparison runs; by default 3 to 9, as time allows
   --scale FACTOR      Multiply the counts by this, for a quick try
   --screenshots DIR   Measure nothing, but save the last frame of each side there
 ~a~%" (fill-string (format #f "Rows, all by default:~{ ~a~}" row-names)))
@@ -34,15 +34,23 @@
                          (list (comparison-ours comparison) (comparison-theirs comparison)))
                        (cdr row)))))
 
-(define (measure-row row count scale)
-  "Return COUNT rounds of ROW's trials.  They take turns, and every other round goes backwards."
+(define (enough? done wanted elapsed-ms)
+  (if wanted
+      (= done wanted)
+      (or (= done 9) (and (>= done 3) (> elapsed-ms 6000)))))
+
+(define (measure-row row wanted scale)
+  "Return WANTED rounds of ROW's trials; or if that is #f, as many as there is time for.  The trials
+take turns, and every other round goes backwards."
   (let ((trials (trials-of row)))
     (note "~a" (car row))
     (for-each warm-up! (delete-duplicates (filter cached? trials) same-scene?))
-    (map-in-order (lambda (round)
-                    (map-in-order (lambda (trial) (cons trial (run-trial trial scale)))
-                                  (if (even? round) trials (reverse trials))))
-                  (iota count))))
+    (let loop ((rounds '()) (order trials) (start (milliseconds)))
+      (if (enough? (length rounds) wanted (- (milliseconds) start))
+          rounds
+          (loop (cons (map-in-order (lambda (trial) (cons trial (run-trial trial scale))) order)
+                      rounds)
+                (reverse order) start)))))
 
 (define (cached? trial)
   (or (eq? (trial-engine trial) 'pipit) (trial-drawn? trial)))
@@ -55,9 +63,9 @@
   (let ((results (map-in-order (lambda (row) (measure-row row count scale)) rows)))
     (print-table
      title
-     (format #f "The median of ~a round~:p, with the least and the most.  A time is a run's median ~
-frame, with~%`GALLIUM_NOOP=1`, unless noted.  Ratios are taken within each round." count)
-     '("Scene" "Count" "Pipit" "Against" "Its figure" "Ratio" "Must" "Aim")
+     "The median of the rounds, with the least and the most.  A time is a run's median frame, with
+`GALLIUM_NOOP=1`, unless noted.  Ratios are taken within each round."
+     '("Scene" "Count" "Pipit" "Against" "Its figure" "Ratio" "Must" "Aim" "Rounds")
      (append-map (lambda (row rounds)
                    (map (lambda (comparison) (comparison-cells comparison rounds scale)) (cdr row)))
                  rows results))
@@ -124,14 +132,17 @@ limiter's sleep."
   (define options
     (getopt-long (cons "bench" (cdr (command-line)))
                  '((rounds (value #t)) (scale (value #t)) (screenshots (value #t)) (help))))
-  (define (number-option name default valid?)
-    (let ((value (string->number (option-ref options name default))))
-      (if (and value (valid? value) (< 0 value 1e6)) value (refuse "bad value for --~a" name))))
+  (define (number-option name valid?)
+    (and=> (option-ref options name #f)
+           (lambda (text)
+             (let ((value (string->number text)))
+               (unless (and (valid? value) (< 0 value 1e6)) (refuse "--~a cannot be ~a" name text))
+               value))))
   (define names (map string->symbol (option-ref options '() '())))
   (define (chosen rows)
     (filter (lambda (row) (or (null? names) (memq (car row) names))) rows))
-  (define count (number-option 'rounds "5" exact-integer?))
-  (define scale (number-option 'scale "1" real?))
+  (define count (number-option 'rounds exact-integer?))
+  (define scale (or (number-option 'scale real?) 1))
   (when (option-ref options 'help #f) (usage (current-output-port) 0))
   (for-each (lambda (name) (unless (memq name row-names) (refuse "there is no row ~a" name))) names)
   (unless (installed? "pipit") (refuse "pipit is not on PATH; try _build/pre-inst-env bench/run"))

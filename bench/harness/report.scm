@@ -66,7 +66,8 @@
     (list (comparison-title comparison) (count-cell (first trials) scale)
           (figure-cell (first trials)) (comparison-against comparison) (figure-cell (second trials))
           (if skipped? "" (and ratios (spread ratios)))
-          (target-cell (comparison-must comparison)) (target-cell (comparison-aim comparison)))))
+          (target-cell (comparison-must comparison)) (target-cell (comparison-aim comparison))
+          (number->string (length rounds)))))
 
 (define (scene-cells trial scale)
   (list (format #f "`~a.scm`" (trial-scene trial)) (count-cell trial scale)))

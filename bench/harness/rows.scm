@@ -34,7 +34,8 @@
 ;; A row is a name and comparisons.  A trial that two of them share is run once in a round.
 (define engine-rows
   `((movers ,(twins "Movers" 'love 'movers 100000 #:must 0.7 #:aim 0.33))
-    (steppers ,(twins "Steppers" 'godot 'steppers 100000 #:must 0.5)
+    (steppers ,(compare "Steppers" (trial 'pipit 'steppers 100000)
+                        (trial 'godot 'steppers 100000 #:frames 20) #:must 0.5)
               ,(compare "Steppers" (trial 'pipit 'steppers 100000) (trial 'love 'movers 100000)
                         #:aim 1))
     (drifters ,(twins "Movers with no `update`" 'love 'drifters 100000 #:must 0.15)

@@ -7,7 +7,9 @@ var wave = 0
 
 func _process(_delta):
 	wave += 1
-	for child in get_children(): child.queue_free()
+	# Newest first: Godot renumbers every later sibling of a node that goes, which with queue_free
+	# would be most of the frame.
+	for i in range(get_child_count() - 1, -1, -1): get_child(i).free()
 	for i in count:
 		var sprite = Sprite.new()
 		sprite.texture = dot
