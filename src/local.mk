@@ -31,10 +31,14 @@ libcore_la_SOURCES = \
   src/gfx/canvas.h \
   src/gfx/gfx.c \
   src/gfx/gfx.h \
+  src/gfx/guest.c \
+  src/gfx/guest.h \
   src/gfx/image.c \
   src/gfx/image.h \
   src/gfx/image_check.c \
   src/gfx/image_check.h \
+  src/gfx/no_gl.c \
+  src/gfx/no_gl.h \
   src/gfx/patch.c \
   src/gfx/patch.h \
   src/gfx/program.c \
@@ -118,6 +122,8 @@ libpipit_la_SOURCES = \
   src/bind/collector.c \
   src/bind/draw.c \
   src/bind/event.c \
+  src/bind/handle.c \
+  src/bind/handle.h \
   src/bind/image.c \
   src/bind/input.c \
   src/bind/layout.c \
@@ -136,11 +142,17 @@ libpipit_la_SOURCES = \
   src/bind/window.c \
   src/bind/world.c \
   src/bind/world.h \
+  src/embed/barrier.c \
+  src/embed/barrier.h \
   src/embed/boot.c \
   src/embed/boot.h \
   src/embed/objects.c \
   src/embed/objects.h \
-  src/embed/engine.c
+  src/embed/calls.c \
+  src/embed/engine.c \
+  src/embed/engine.h \
+  src/embed/value.c \
+  src/embed/value.h
 
 noinst_PROGRAMS = pipit
 pipit_SOURCES = src/cli/main.c

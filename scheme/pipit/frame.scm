@@ -67,9 +67,8 @@ and before the first tick."
 
 (define* (render-frame! #:key fixed?)
   "Run the second half of a frame: draw it, at the game's own size if FIXED?, and show it."
-  (draw-frame! fixed?)
-  (present-frame!)
-  (%swap!)
+  (cond ((eq? (%window-kind) 'none) (settle-layouts!) (draw-early-canvases!))
+        (else (draw-frame! fixed?) (present-frame!) (%swap!)))
   (free-unused-textures!)
   (free-unused-shaders!)
   (count-frame!))
@@ -83,6 +82,8 @@ and before the first tick."
   "Return the last frame as an image of the game's size; or if WINDOW?, all that the window shows,
 the tools included.  If there is no frame of that size, the game is drawn once more for this."
   (when (drawing?) (misuse 'screenshot "this does not work inside a draw method"))
+  (when (eq? (%window-kind) 'none) (misuse 'screenshot "this game has no graphics"))
+  (when (and window? (eq? (%window-kind) 'host)) (misuse 'screenshot "the window is the host's"))
   (cond (window? (draw-frame! #f) (present-frame!) (apply make-image (%window-pixels)))
         (else (unless (equal? (%frame-size) (game-size)) (draw-frame! #t))
               (apply make-image (%frame-pixels)))))

@@ -26,11 +26,8 @@
   (scene settings-scene))
 
 (define settings #f)
-(define exit-status 0)
 
-(on-reset
- (set! settings #f)
- (set! exit-status 0))
+(on-reset (set! settings #f))
 
 (define (fit-game-to-window!)
   (match (game-size)
@@ -74,26 +71,28 @@ Evaluated again, this applies what has changed, and restarts nothing."
 
 (define* (quit-game #:optional (status 0))
   "End the game after this frame.  The process exits with STATUS."
-  (set! exit-status (check-argument 'quit-game "an exit status from 0 to 255"
-                                    (lambda (it) (and (exact-integer? it) (<= 0 it 255))) status))
+  (%set-exit-status! (check-argument 'quit-game "an exit status from 0 to 255"
+                                     (lambda (it) (and (exact-integer? it) (<= 0 it 255))) status))
   (%request-quit!))
 
 (define (game-exit-status)
   "Return the exit status that the game has asked for."
-  (if (eq? (%quit-request) 'fatal) 1 exit-status))
+  (%exit-status))
 
-(define* (start-game! #:key headless? (vsync? #t))
-  "Open the window, which nobody sees if HEADLESS?, and start the scenes.  VSYNC? allows vsync."
+(define* (start-game! #:key headless? (vsync? #t) (window 'own) (on-open noop))
+  "Open the window, which nobody sees if HEADLESS?, and start the scenes.  VSYNC? allows vsync.
+WINDOW is own, host or none.  The thunk ON-OPEN is called before the scenes start."
   (unless settings (define-game))
   (match (settings-window-size settings)
     ((width height)
      (%open-window! (settings-title settings) width height
                     (logand (settings-window-flags settings)
                             (lognot (if vsync? 0 (flags->bits #f '(vsync)))))
-                    headless?)))
-  (when (and (%window-headless?) (not headless?))
+                    headless? (choice-index 'start-game! '(own host none) window))))
+  (when (and (%window-headless?) (not headless?) (eq? window 'own))
     (log-warn "there is no display, so the game runs where nobody sees it"))
   (fit-game-to-window!)
+  (on-open)
   (run-regions! #t))
 
 (define (stop-game!)

@@ -1,5 +1,6 @@
 #include "base/log.h"
 
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -14,6 +15,17 @@ static const struct {
 
 static _Atomic pipit_log_level threshold = PIPIT_LOG_INFO;
 static void (*_Atomic fatal_handler)(void);
+
+static pthread_mutex_t sink_lock = PTHREAD_MUTEX_INITIALIZER;
+static pipit_logger *sink;
+static void *sink_data;
+
+void pipit_log_redirect(pipit_logger *logger, void *data) {
+  pthread_mutex_lock(&sink_lock);
+  sink = logger;
+  sink_data = data;
+  pthread_mutex_unlock(&sink_lock);
+}
 
 void pipit_log_set_level(pipit_log_level level) {
   threshold = level < PIPIT_LOG_ERROR ? level : PIPIT_LOG_ERROR;
@@ -39,6 +51,21 @@ static void blank_controls(char *text) {
     if ((unsigned char)*text < ' ' && *text != '\n' && *text != '\t') *text = '?';
 }
 
+static bool send_to_sink(pipit_log_level level, const char *text) {
+  pthread_mutex_lock(&sink_lock);
+  const bool taken = sink != NULL;
+  if (taken) sink(level, text, sink_data);
+  pthread_mutex_unlock(&sink_lock);
+  return taken;
+}
+
+static void print(pipit_log_level level, const char *text) {
+  if (wants_color())
+    fprintf(stderr, "\033[%sm%s:\033[0m %s\n", levels[level].color, levels[level].name, text);
+  else
+    fprintf(stderr, "%s: %s\n", levels[level].name, text);
+}
+
 void pipit_log(pipit_log_level level, const char *format, ...) {
   if (!pipit_log_shows(level)) return;
   char *text = NULL;
@@ -49,10 +76,7 @@ void pipit_log(pipit_log_level level, const char *format, ...) {
   if (text) blank_controls(text);
 
   const char *const shown = text ? text : format;
-  if (wants_color())
-    fprintf(stderr, "\033[%sm%s:\033[0m %s\n", levels[level].color, levels[level].name, shown);
-  else
-    fprintf(stderr, "%s: %s\n", levels[level].name, shown);
+  if (!send_to_sink(level, shown)) print(level, shown);
   free(text);
 
   void (*const handler)(void) = fatal_handler;

@@ -1,16 +1,7 @@
-/* log.h: levelled messages on standard error.  Any thread may log. */
+/* log.h: levelled messages, on standard error or for a host.  Any thread may log. */
 #pragma once
 
-#include <stdbool.h>
-
-typedef enum {
-  PIPIT_LOG_TRACE,
-  PIPIT_LOG_DEBUG,
-  PIPIT_LOG_INFO,
-  PIPIT_LOG_WARN,
-  PIPIT_LOG_ERROR,
-  PIPIT_LOG_FATAL
-} pipit_log_level;
+#include "pipit.h"
 
 #ifdef PIPIT_RELEASE
 #define PIPIT_LOG_FLOOR PIPIT_LOG_INFO
@@ -32,3 +23,7 @@ bool pipit_log_shows(pipit_log_level level);
 
 /* Has HANDLER, or nothing if it is null, called after each fatal message. */
 void pipit_log_on_fatal(void (*handler)(void));
+
+/* Has LOGGER called with DATA for each message that shows, one at a time; or if it is null, has
+   messages written to standard error.  The last logger is no longer running when this returns. */
+void pipit_log_redirect(pipit_logger *logger, void *data);

@@ -47,7 +47,11 @@ PRIMITIVE(present_frame, "%present-frame!", 0, (void),
           "Copy the frame to the window, and draw there from now on, in the window's units.") {
   const pipit_letterbox box = pipit_window_letterbox(pipit_runtime_window());
   pipit_gfx *const gfx = pipit_runtime_gfx();
-  pipit_canvas_present(finished(gfx->frame.texture), box.pixels, pipit_letterbox_area(&box));
+  const pipit_texture_data *const frame = finished(gfx->frame.texture);
+  if (pipit_runtime_get()->guest)
+    pipit_guest_present(gfx, box.pixels, pipit_letterbox_area(&box));
+  else
+    pipit_canvas_present(frame, box.pixels, pipit_letterbox_area(&box));
   pipit_gfx_begin_overlay(gfx, box.window, box.pixels);
   return SCM_UNSPECIFIED;
 }

@@ -9,6 +9,7 @@ static pipit_runtime runtime;
 static atomic_bool claimed;
 static _Thread_local bool owned_by_this_thread;
 static atomic_bool quit_asked, fatal_logged;
+static atomic_int exit_status;
 
 static void note_fatal(void) { fatal_logged = true; }
 
@@ -36,21 +37,43 @@ pipit_window *pipit_runtime_window(void) {
 
 pipit_gfx *pipit_runtime_gfx(void) {
   pipit_runtime_window();
+  if (runtime.guest) pipit_check(pipit_guest_borrow(runtime.guest));
   return runtime.gfx;
 }
 
+void pipit_runtime_give_back_gl(void) {
+  if (owned_by_this_thread && runtime.guest) pipit_guest_give_back(runtime.guest);
+}
+
 void pipit_runtime_close_window(pipit_runtime *open) {
+  if (open->guest) pipit_guest_borrow(open->guest);
   pipit_pads_destroy(open->pads);
   pipit_painter_release(&open->painter);
   pipit_rasterizer_release(&open->rasterizer);
   pipit_gfx_destroy(open->gfx);
+  pipit_guest_destroy(open->guest);
   pipit_window_destroy(open->window);
+  open->guest = NULL;
   open->pads = NULL;
   open->gfx = NULL;
   open->window = NULL;
 }
 
 void pipit_runtime_request_quit(void) { quit_asked = true; }
+
+bool pipit_runtime_has_quit(void) { return quit_asked || fatal_logged; }
+
+int pipit_runtime_exit_status(void) { return fatal_logged ? 1 : exit_status; }
+
+PRIMITIVE(get_exit_status, "%exit-status", 0, (void),
+          "Return the status that the game ends with.") {
+  return scm_from_int(pipit_runtime_exit_status());
+}
+
+PRIMITIVE(set_exit_status, "%set-exit-status!", 1, (SCM status), "Have the game end with STATUS.") {
+  exit_status = scm_to_uint8(status);
+  return SCM_UNSPECIFIED;
+}
 
 PRIMITIVE(request_quit, "%request-quit!", 0, (void), "Ask the game to end.  Any thread.") {
   pipit_runtime_request_quit();
@@ -78,6 +101,8 @@ PRIMITIVE(reset_runtime, "%reset-runtime!", 0, (void),
   pipit_bus_clear(&runtime.bus);
   runtime.watcher = NULL;
   runtime.input = NULL;
+  runtime.host_gl = NULL;
+  exit_status = 0;
   quit_asked = fatal_logged = owned_by_this_thread = false;
   claimed = false;
   return SCM_UNSPECIFIED;

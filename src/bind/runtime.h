@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/pool.h"
-#include "gfx/gfx.h"
+#include "gfx/guest.h"
 #include "platform/clock.h"
 #include "platform/input.h"
 #include "platform/pads.h"
@@ -23,6 +23,8 @@ typedef struct {
   pipit_rasterizer rasterizer;
   pipit_window *window; /* This and the following may be null. */
   pipit_gfx *gfx;
+  pipit_gl_loader *host_gl;
+  pipit_guest *guest; /* If the context is the host's. */
   pipit_pads *pads;
   pipit_watcher *watcher;
 } pipit_runtime;
@@ -30,11 +32,17 @@ typedef struct {
 /* Starts the runtime if need be.  Raises a Scheme error on any thread but its own. */
 pipit_runtime *pipit_runtime_get(void);
 
-/* These raise a Scheme error too while the window is closed. */
+/* These raise a Scheme error too while the window is closed.  All use of OpenGL starts with the
+   second, which borrows a host's context. */
 pipit_window *pipit_runtime_window(void);
 pipit_gfx *pipit_runtime_gfx(void);
 
 void pipit_runtime_close_window(pipit_runtime *open);
 
-/* Safe on any thread and in a signal handler. */
+/* Puts back the state of a host's context, if it is borrowed.  Raises no error. */
+void pipit_runtime_give_back_gl(void);
+
+/* These are safe on any thread and in a signal handler. */
 void pipit_runtime_request_quit(void);
+bool pipit_runtime_has_quit(void);
+int pipit_runtime_exit_status(void);

@@ -41,7 +41,7 @@ int main(int argc, char **argv) {
   setenv("ALSOFT_LOGLEVEL", "0", 0); /* With no sound device, our one warning says it all. */
   int exit_status = EXIT_FAILURE;
   pipit_engine *created = NULL;
-  pipit_status status = pipit_create(&created);
+  pipit_status status = pipit_create(NULL, &created);
   if (status == PIPIT_OK) {
     engine = created;
     catch_signals();

@@ -3,3 +3,7 @@
 
 /* Call in Guile mode.  Does its work once in a process. */
 void pipit_boot(void);
+
+/* Has Guile raise an error before it overflows this thread's stack.  By itself it takes every stack
+   to be as large as the main thread's. */
+void pipit_fit_stack_limit(void);

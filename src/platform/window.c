@@ -18,10 +18,16 @@
 #endif
 
 struct pipit_window {
-  SDL_Window *handle;
+  SDL_Window *handle; /* Null if the window is imaginary. */
   SDL_GLContext context;
   pipit_size game;
   bool whole, vsync, headless;
+  struct {
+    char title[256];
+    pipit_size units, pixels;
+    pipit_window_flags flags;
+    bool follows_host;
+  } imagined;
 };
 
 static const struct {
@@ -88,7 +94,21 @@ static void set_vsync(pipit_window *window, bool on) {
   if (SDL_GL_SetSwapInterval(on) != 0) PIPIT_LOG(DEBUG, "cannot set vsync: %s", SDL_GetError());
 }
 
+static pipit_window *imagine(const pipit_window_config *config) {
+  pipit_window *const window = pipit_allocate(sizeof *window);
+  window->game = config->size;
+  window->headless = config->headless;
+  pipit_window_set_title(window, config->title);
+  pipit_window_set_size(window, config->size);
+  pipit_window_set_flags(window, config->flags);
+  return window;
+}
+
 pipit_status pipit_window_create(const pipit_window_config *config, pipit_window **out) {
+  if (config->imaginary) {
+    *out = imagine(config);
+    return PIPIT_OK;
+  }
   if (!ON_VIDEO_THREAD)
     return pipit_fail(PIPIT_ERROR_PLATFORM, "on macOS only the main thread can open a window");
   if (!start_video(HAS_OFFSCREEN_DRIVER && config->headless))
@@ -101,6 +121,7 @@ pipit_status pipit_window_create(const pipit_window_config *config, pipit_window
   if (!window->context) {
     pipit_fail(PIPIT_ERROR_PLATFORM, "cannot open an OpenGL 3.3 window with SDL's %s driver: %s",
                SDL_GetCurrentVideoDriver(), SDL_GetError());
+    if (!window->handle) SDL_QuitSubSystem(SDL_INIT_VIDEO);
     pipit_window_destroy(window);
     return PIPIT_ERROR_PLATFORM;
   }
@@ -116,39 +137,58 @@ pipit_status pipit_window_create(const pipit_window_config *config, pipit_window
 void pipit_window_destroy(pipit_window *window) {
   if (!window) return;
   if (window->context) SDL_GL_DeleteContext(window->context);
-  if (window->handle) SDL_DestroyWindow(window->handle);
-  SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  if (window->handle) {
+    SDL_DestroyWindow(window->handle);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  }
   free(window);
 }
 
 bool pipit_window_is_headless(const pipit_window *window) { return window->headless; }
 
+bool pipit_window_is_imaginary(const pipit_window *window) { return !window->handle; }
+
 void *pipit_window_gl_function(const char *name) { return SDL_GL_GetProcAddress(name); }
 
-void pipit_window_swap(pipit_window *window) { SDL_GL_SwapWindow(window->handle); }
+void pipit_window_swap(pipit_window *window) {
+  if (window->handle) SDL_GL_SwapWindow(window->handle);
+}
 
 int32_t pipit_window_refresh_rate(const pipit_window *window) {
   SDL_DisplayMode mode;
   const bool known =
+      window->handle &&
       SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode) == 0 &&
       mode.refresh_rate > 0;
   return known ? mode.refresh_rate : 60;
 }
 
 const char *pipit_window_title(const pipit_window *window) {
-  return SDL_GetWindowTitle(window->handle);
+  return window->handle ? SDL_GetWindowTitle(window->handle) : window->imagined.title;
 }
 
 void pipit_window_set_title(pipit_window *window, const char *title) {
+  SDL_utf8strlcpy(window->imagined.title, title, sizeof window->imagined.title);
+  if (!window->handle) return;
   SDL_SetWindowTitle(window->handle, title);
   mend_x11_title(window->handle);
 }
 
 void pipit_window_set_size(pipit_window *window, pipit_size size) {
-  SDL_SetWindowSize(window->handle, size.width, size.height);
+  if (window->handle)
+    SDL_SetWindowSize(window->handle, size.width, size.height);
+  else if (!window->imagined.follows_host)
+    window->imagined.units = window->imagined.pixels = size;
+}
+
+void pipit_window_follow(pipit_window *window, pipit_size units, pipit_size pixels) {
+  window->imagined.follows_host = true;
+  window->imagined.units = units;
+  window->imagined.pixels = pixels;
 }
 
 pipit_window_flags pipit_window_get_flags(const pipit_window *window) {
+  if (!window->handle) return window->imagined.flags;
   const Uint32 theirs = SDL_GetWindowFlags(window->handle);
   pipit_window_flags flags = window->vsync ? PIPIT_WINDOW_VSYNC : 0;
   if (SDL_ShowCursor(SDL_QUERY) == SDL_DISABLE) flags |= PIPIT_WINDOW_HIDDEN_CURSOR;
@@ -158,6 +198,8 @@ pipit_window_flags pipit_window_get_flags(const pipit_window *window) {
 }
 
 void pipit_window_set_flags(pipit_window *window, pipit_window_flags flags) {
+  window->imagined.flags = flags;
+  if (!window->handle) return;
   const pipit_window_flags changed = flags ^ pipit_window_get_flags(window);
   const pipit_window_flags raised = changed & flags, lowered = changed & ~flags;
   SDL_Window *const handle = window->handle;
@@ -182,7 +224,9 @@ void pipit_window_set_game_size(pipit_window *window, pipit_size size, bool whol
 }
 
 pipit_letterbox pipit_window_letterbox(const pipit_window *window) {
-  pipit_letterbox box = {.game = window->game, .whole = window->whole};
+  pipit_letterbox box = {window->game, window->imagined.units, window->imagined.pixels,
+                         window->whole};
+  if (!window->handle) return box;
   SDL_GetWindowSize(window->handle, &box.window.width, &box.window.height);
   SDL_GL_GetDrawableSize(window->handle, &box.pixels.width, &box.pixels.height);
   return box;

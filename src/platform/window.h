@@ -1,4 +1,7 @@
-/* window.h: the window and its OpenGL 3.3 core context. */
+/* window.h: the window and its OpenGL 3.3 core context.
+
+   A window may be imaginary: it then only remembers what it is told, and never touches SDL.  It
+   stands for a host's own, or for none at all. */
 #pragma once
 
 #include "base/status.h"
@@ -23,6 +26,7 @@ typedef struct {
   pipit_size size;
   pipit_window_flags flags;
   bool headless; /* Draw where nobody sees it, even if there is a display. */
+  bool imaginary;
 } pipit_window_config;
 
 /* Opens a window and makes its context current.  With no display it is headless. */
@@ -30,6 +34,7 @@ pipit_status pipit_window_create(const pipit_window_config *config, pipit_window
 void pipit_window_destroy(pipit_window *window);
 
 bool pipit_window_is_headless(const pipit_window *window);
+bool pipit_window_is_imaginary(const pipit_window *window);
 void *pipit_window_gl_function(const char *name);
 void pipit_window_swap(pipit_window *window);
 
@@ -39,6 +44,9 @@ int32_t pipit_window_refresh_rate(const pipit_window *window);
 const char *pipit_window_title(const pipit_window *window);
 void pipit_window_set_title(pipit_window *window, const char *title);
 void pipit_window_set_size(pipit_window *window, pipit_size size);
+
+/* Gives an imaginary WINDOW the size of a host's, which pipit_window_set_size then leaves alone. */
+void pipit_window_follow(pipit_window *window, pipit_size units, pipit_size pixels);
 
 /* The flags as they are now.  A window manager may refuse a change, or make it later. */
 pipit_window_flags pipit_window_get_flags(const pipit_window *window);

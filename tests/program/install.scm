@@ -73,7 +73,7 @@
 int main(int argc, char **argv) {
   pipit_engine *engine;
   int status = 1;
-  if (pipit_create(&engine) != PIPIT_OK ||
+  if (pipit_create(NULL, &engine) != PIPIT_OK ||
       pipit_run_command(engine, argc - 1, (const char *const *)argv + 1, &status) != PIPIT_OK)
     fputs(pipit_last_error(), stderr);
   else
