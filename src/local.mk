@@ -113,7 +113,7 @@ libpipit_la_CPPFLAGS = $(AM_CPPFLAGS) $(LIBGUILE_CFLAGS) \
   -DPIPIT_LIB_TO_SOURCES='"$(call relative,$(libdir),$(guilesourcedir))"' \
   -DPIPIT_LIB_TO_OBJECTS='"$(call relative,$(libdir),$(guileobjectdir))"'
 libpipit_la_LIBADD = libcore.la $(LIBGUILE_LIBS)
-libpipit_la_LDFLAGS = -version-info 0:0:0 -no-undefined -rpath /usr/lib
+libpipit_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^pipit_' -rpath /usr/lib
 $(libpipit_la_OBJECTS) $(libcore_la_OBJECTS): config.status
 libpipit_la_SOURCES = \
   src/bind/canvas.c \

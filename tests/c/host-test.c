@@ -177,16 +177,18 @@ static void drop_crate(pipit_graphics graphics, char *outcome, size_t size) {
                     "</properties></object></objectgroup></map>");
   assert_ok(pipit_load(
       engine,
-      save("main.scm",
-           "(use-modules (pipit)) (define-asset level \"level.tmx\") (define-game)"
-           "(define crate (make <body> #:x 8 #:velocity-y 120"
-           "                    #:image (make-asset #:loader (lambda () (make-image 6 30)))))"
-           "(define canvas (make-canvas 4 4)) (define steps 0)"
-           "(attach! (current-scene) (make <tile-map> #:map level) crate"
-           "         (make <label> #:text \"a\") (make <button> #:text \"b\"))"
-           "(run-script crate (wait 0.1) (play-sound! (make-bleep 'jump))"
-           "  (with-canvas canvas (draw-text \"c\" 0 0) (set! steps (random 1000)))"
-           "  (set! (clipboard-text) \"d\") (set! (window-title) \"e\"))")));
+      save(
+          "main.scm",
+          "(use-modules (pipit)) (define-asset level \"level.tmx\") (define-game)"
+          "(define pixels ((@ (rnrs bytevectors) make-bytevector) 720 255))"
+          "(define crate (make <body> #:x 8 #:velocity-y 120"
+          "                    #:image (make-asset #:loader (lambda () (make-image 6 30 pixels)))))"
+          "(define canvas (make-canvas 4 4)) (define steps 0)"
+          "(attach! (current-scene) (make <tile-map> #:map level) crate"
+          "         (make <label> #:text \"a\") (make <button> #:text \"b\"))"
+          "(run-script crate (wait 0.1) (play-sound! (make-bleep 'jump))"
+          "  (with-canvas canvas (draw-text \"c\" 0 0) (set! steps (random 1000)))"
+          "  (set! (clipboard-text) \"d\") (set! (window-title) \"e\"))")));
   tick(40);
   snprintf(outcome, size, "%s",
            written("(list (round (position-y crate)) (clipboard-text) (window-title) steps)"));
