@@ -2,6 +2,8 @@
 
 (use-modules (pipit) (host))
 
+(define at-sea 0)
+
 (define-node <pilot> () (ship #f))
 
 (define-method (on-start (pilot <pilot>))
@@ -12,11 +14,12 @@
     (sail! 10 5)
     (sail! 2 0)
     (dispatch-event! 'docked (ship pilot) (game-time))
-    (when (= 1 (length (children (current-scene)))) (quit-game))
-    (detach! pilot)))
+    (set! at-sea (- at-sea 1))
+    (when (zero? at-sea) (quit-game))))
 
 (define (welcome! ship name)
   (log-info "~a is ~a out" name (ship-distance ship))
+  (set! at-sea (+ at-sea 1))
   (attach! (current-scene) (make <pilot> #:ship ship)))
 
 (define-game)
