@@ -17,6 +17,7 @@ include src/sheet/local.mk
 include src/map/local.mk
 include src/audio/local.mk
 include src/collision/local.mk
+include src/player/local.mk
 include src/embed/local.mk
 include bench/local.mk
 include build-aux/install.mk

@@ -2,9 +2,11 @@
 
 (define-module (pipit command)
   #:use-module (ice-9 match)
+  #:autoload (pipit command bundle) (bundle-main)
   #:autoload (pipit command info) (info-main)
   #:autoload (pipit command new) (new-main)
   #:use-module (pipit command options)
+  #:autoload (pipit command player) (player-main)
   #:autoload (pipit command run) (run-main repl-main)
   #:autoload (pipit command view) (view-main)
   #:use-module (pipit error)
@@ -33,6 +35,11 @@ Usage: pipit COMMAND [OPTION]...
     --screenshot FILE   Write it as a PNG instead; needs no display
     --frame N           Which frame to write
   pipit info FILE     Describe such a file, as JSON
+  pipit bundle GAME   Compile a game into a folder that runs without Guile or Pipit
+    -o, --output OUT    The folder to make; OUT/play starts the game
+    --archive KIND      Also make OUT.tar.gz or OUT.zip, for the KIND tar.gz or zip
+    --include PATH      Also ship this file or folder
+    --exclude PATH      Leave out this file or folder, unless an asset needs it
 
   pipit --help        Show this
   pipit --version     Show the version
@@ -42,6 +49,7 @@ Exit status: 0 on success, 1 on failure, 2 on wrong usage.
 
 (define (dispatch arguments)
   (match arguments
+    (("--play-bundle" folder . rest) (player-main folder rest)) ; from src/player
     ((or ((or "--help" "-h" "help") . _) (_ ... (or "--help" "-h"))) (display help) 0)
     (("--version") (format #t "pipit ~a~%" (%version)) 0)
     (("run" . rest) (run-main rest))
@@ -49,12 +57,13 @@ Exit status: 0 on success, 1 on failure, 2 on wrong usage.
     (("new" . rest) (new-main rest))
     (("view" . rest) (view-main rest))
     (("info" . rest) (info-main rest))
+    (("bundle" . rest) (bundle-main rest))
     (() (usage-error "no command given"))
     ((other . _) (usage-error "unknown command ~s" other))))
 
-(define (complain exception)
+(define (complain program exception)
   (log-error "~a~a" (describe-exception exception)
-             (if (usage-error? exception) "; see pipit --help" ""))
+             (if (usage-error? exception) (format #f "; see ~a --help" program) ""))
   (if (usage-error? exception) 2 1))
 
 (define (run-command arguments)
@@ -62,6 +71,9 @@ Exit status: 0 on success, 1 on failure, 2 on wrong usage.
   (for-each (lambda (port) (set-port-encoding! port "UTF-8"))
             (list (current-input-port) (current-output-port) (current-error-port)))
   (setvbuf (current-error-port) 'line)
-  (let ((status (with-exception-handler complain (lambda () (dispatch arguments)) #:unwind? #t)))
+  (let* ((program (match arguments (("--play-bundle" . _) "play") (_ "pipit")))
+         (status (with-exception-handler (lambda (exception) (complain program exception))
+                   (lambda () (dispatch arguments))
+                   #:unwind? #t)))
     (reset-engine!)
     status))

@@ -2,21 +2,38 @@
 
 (define-module (pipit file)
   #:use-module (ice-9 binary-ports)
+  #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
   #:use-module (pipit error)
   #:export (resolve-file-name
+            redirect-file-names!
+            name-within
+            directory-entries
             file-extension
             call-with-file-errors
             make-directories
             read-file
             write-file))
 
+(define redirect identity)
+
+(define (redirect-file-names! procedure)
+  "Have resolve-file-name give what PROCEDURE makes of each name, for files that have been moved."
+  (set! redirect procedure))
+
 (define* (resolve-file-name name #:optional (directory (getcwd)))
   "Return the absolute name of the file NAME, seen from DIRECTORY."
   (let ((whole (if (absolute-file-name? name) name (in-vicinity directory name))))
     ;; ".." stays: only the system knows where it leads past a symbolic link.
-    (string-join (remove (lambda (part) (member part '("" "."))) (string-split whole #\/))
-                 "/" 'prefix)))
+    (redirect (string-join (remove (lambda (part) (member part '("" "."))) (string-split whole #\/))
+                           "/" 'prefix))))
+
+(define (name-within directory file)
+  "Return FILE's name without the DIRECTORY that it starts with, or #f if it does not."
+  (let ((prefix (in-vicinity directory "")))
+    (cond ((string=? file directory) "")
+          ((string-prefix? prefix file) (string-drop file (string-length prefix)))
+          (else #f))))
 
 (define (file-extension file)
   "Return what follows the last dot in FILE's own name, in lower case."
@@ -34,7 +51,17 @@
   "Make DIRECTORY, and those above it, if they are missing."
   (unless (file-exists? directory)
     (make-directories (dirname directory))
-    (call-with-file-errors directory (lambda () (mkdir directory)))))
+    (unless (file-exists? directory)    ; It does now, if its name ends in "..".
+      (call-with-file-errors directory (lambda () (mkdir directory))))))
+
+(define (directory-entries directory)
+  "Return the names in DIRECTORY, in order, without . and .."
+  (let ((stream (call-with-file-errors directory (lambda () (opendir directory)))))
+    (let loop ((names '()))
+      (match (readdir stream)
+        ((? eof-object?) (closedir stream) (sort! names string<?))
+        ((or "." "..") (loop names))
+        (name (loop (cons name names)))))))
 
 (define (read-file file limit-in-mib)
   "Return the bytes of FILE, which must be a regular file of at most LIMIT-IN-MIB mebibytes."

@@ -1,7 +1,8 @@
 ;;; make install of this build, and what works afterwards.  build-aux/check-install does the slow
 ;;; rest: builds from a tarball and a clone, and Debian's packages.
 
-(use-modules (ice-9 match) (ice-9 regex) (srfi srfi-1) (support check) (support program))
+(use-modules (ice-9 match) (ice-9 regex) (srfi srfi-1)
+             ((support bundle) #:select (run-patiently)) (support check) (support program))
 
 (define build (getcwd))
 
@@ -65,6 +66,16 @@
          ((code source)
           (expect-that (string-prefix? "pipit/" code))
           (expect source (installed "pipit.scm"))))))))
+
+(test "a moved copy bundles a game, which then needs no installation"
+  (install)
+  (let ((pipit (installed "bin/pipit")))
+    (expect (exit-status (bare-run pipit "new" "game")) 0)
+    (expect (exit-status (run-patiently "env" "-i" (string-append "PATH=" (getenv "PATH"))
+                                        pipit "bundle" "game" "-o" "out"))
+            0)
+    (shell "rm -r game \"$1\"" "déjà vu")
+    (expect (bare-run "out/play" "--headless" "--frames" "5") '(0 "" ""))))
 
 (define host "
 #include <pipit.h>

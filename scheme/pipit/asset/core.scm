@@ -16,11 +16,11 @@
   #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:use-module (pipit watchdog)
-  #:export (new-asset asset? asset-name asset-filter asset-module asset-sources
+  #:export (new-asset asset? asset-name asset-filter asset-module asset-files asset-sources
                       asset-loaded? asset-awaits-code? loading-asset
                       asset-texture-handle set-asset-texture-handle!
                       asset-ref load-asset! revise-asset! depend-on-file! used-assets
-                      allow-placeholders!))
+                      allow-placeholders! new-asset-observer))
 
 (define-record-type <asset>
   (make-asset-record serial name module files loader options filter data problem sources texture)
@@ -42,6 +42,7 @@
  (asset-name "Return the symbol or file name that ASSET goes by in messages.")
  (asset-filter "Return how ASSET is scaled when drawn: nearest or linear.")
  (asset-module "Return the module in which ASSET was declared.")
+ (asset-files "Return the files that ASSET was declared with.")
  (asset-sources "Return the files and assets that ASSET was made from.")
  (asset-texture-handle "Return the handle of ASSET's texture, or 0.")
  (set-asset-texture-handle! "Record the handle of ASSET's texture."))
@@ -54,6 +55,10 @@
 (define found-files (make-hash-table))   ; for these, going missing keeps the old data
 (define placeholders? #f)
 (define loading (make-fluid '()))       ; innermost first
+
+(define new-asset-observer (make-parameter noop))
+
+(document (new-asset-observer "A parameter: the procedure that is given each new asset."))
 
 (on-reset
  (for-each (lambda (asset)
@@ -73,7 +78,9 @@
   "Return an asset called NAME that LOADER, or else their own loaders, will make from FILES, with
 the alist OPTIONS.  It belongs to MODULE."
   (set! serials (+ serials 1))
-  (make-asset-record serials name module files loader options filter #f #f '() 0))
+  (let ((asset (make-asset-record serials name module files loader options filter #f #f '() 0)))
+    ((new-asset-observer) asset)
+    asset))
 
 (define (revise-asset! asset model)
   "Have ASSET be made as the asset MODEL would.  Return true if that is a change."

@@ -9,7 +9,7 @@
   #:use-module (pipit file)
   #:use-module (pipit report)
   #:use-module (pipit reset)
-  #:export (define-asset make-asset game-directory set-game-directory!))
+  #:export (define-asset make-asset declare-asset game-directory set-game-directory!))
 
 (define directory #f)
 
@@ -72,6 +72,8 @@
                   (lambda () (asset-ref asset))))
 
 (define (declare-asset source home name . arguments)
+  "Do the work of define-asset or make-asset, as written in the file SOURCE and the module named
+HOME.  Either of those, and the asset's NAME, may be #f."
   ;; make-asset may run long after its file, when the current module is some other.
   (define module (or (and home (resolve-module home #f #:ensure #f)) (current-module)))
   (call-with-values (lambda () (apply build-asset source module name arguments))

@@ -5,7 +5,7 @@
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
   #:use-module (pipit documentation)
-  #:export (usage-error usage-error? parse-options whole-number file-name))
+  #:export (usage-error usage-error? parse-options option-values whole-number file-name))
 
 (define-exception-type &usage-error &error make-usage-error usage-error?)
 
@@ -29,10 +29,10 @@
   "Parse TEXT as the value of an OPTION that names a file."
   (if (string-null? text) (usage-error "~a takes a file name" option) text))
 
-(define (parse-options arguments options)
+(define* (parse-options arguments options #:key (short '()))
   "Return the operands among ARGUMENTS, and the options as a list of keywords and values.
 OPTIONS has (KEYWORD) for each flag, and (KEYWORD PARSER) for each option that takes a value; PARSER
-gets the option's name and that text."
+gets the option's name and that text.  SHORT has other spellings, such as (\"-o\" . \"--output\")."
   (define (spelling keyword)
     (string-append "--" (string-trim-right (symbol->string (keyword->symbol keyword)) #\?)))
   (let loop ((arguments arguments) (operands '()) (found '()))
@@ -42,8 +42,9 @@ gets the option's name and that text."
       (((? (lambda (text) (string-prefix? "-" text)) text) . rest)
        (let* ((split (string-index text #\=))
               (name (if split (substring text 0 split) text))
+              (long (or (assoc-ref short name) name))
               (inline (if split (list (substring text (+ split 1))) '())))
-         (match (find (lambda (option) (string=? (spelling (car option)) name)) options)
+         (match (find (lambda (option) (string=? (spelling (car option)) long)) options)
            (#f (usage-error "unknown option ~a" name))
            ((keyword)
             (when split (usage-error "~a takes no value" name))
@@ -54,3 +55,10 @@ gets the option's name and that text."
               ((value . rest)
                (loop rest operands (append found (list keyword (parse name value))))))))))
       ((operand . rest) (loop rest (cons operand operands) found)))))
+
+(define (option-values keyword options)
+  "Return all the values that KEYWORD has in OPTIONS, which parse-options gave."
+  (match options
+    (() '())
+    (((? (lambda (key) (eq? key keyword))) value . rest) (cons value (option-values keyword rest)))
+    ((_ _ . rest) (option-values keyword rest))))

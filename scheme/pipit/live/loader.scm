@@ -23,7 +23,7 @@
   #:use-module (pipit revision)
   #:use-module (pipit watchdog)
   #:export (load-source load-game-module! evaluate-from-repl
-                        failure-handler evaluate-entry! find-entry
+                        failure-handler form-evaluator evaluate-entry! find-entry
                         current-definition forget-definition!
                         loaded-files source-name source-module source-entries set-source-entries!))
 
@@ -38,12 +38,14 @@
 (define definitions (make-hash-table))  ; (module . key) -> the datum that was last evaluated
 (define unfiled (make-hash-table))      ; (module . key) -> thunks that undo a form of no file
 (define failure-handler (make-parameter #f))
+(define form-evaluator (make-parameter evaluate))
 
 (document
  (source-name "Return the absolute name of SOURCE's file.")
  (source-module "Return the module that SOURCE's first form is evaluated in.")
  (source-entries "Return the entries of SOURCE's forms, in order.")
  (set-source-entries! "Record the entries of SOURCE's forms.")
+ (form-evaluator "A parameter: the procedure that is called as evaluate is, for each form.")
  (failure-handler "A parameter: the procedure that gets each form's failure and place, after which
 loading goes on; or #f to have errors raised."))
 
@@ -127,7 +129,7 @@ loading goes on; or #f to have errors raised."))
   (define (keep! undo!)
     (if owner (adopt! owner undo!) (set! belongings (cons undo! belongings))))
   (define (run)
-    (evaluate form #:anchor (and owner (entry-anchor owner)) #:key key #:lasting? lasting?))
+    ((form-evaluator) form #:anchor (and owner (entry-anchor owner)) #:key key #:lasting? lasting?))
   (match datum
     (('load (? string? name))
      (load-file! (resolve-file-name name (if owner

@@ -1,0 +1,35 @@
+/* What SDL takes from PulseAudio.  OpenAL asks for more, and so passes this stand-in over. */
+VERSION { PULSE_0 { global: pa_*; local: *; }; }
+pa_channel_map_init_auto = player_absent;
+pa_context_connect = player_absent;
+pa_context_disconnect = player_absent;
+pa_context_get_server_info = player_absent;
+pa_context_get_sink_info_by_index = player_absent;
+pa_context_get_sink_info_list = player_absent;
+pa_context_get_source_info_by_index = player_absent;
+pa_context_get_source_info_list = player_absent;
+pa_context_get_state = player_absent;
+pa_context_new = player_absent;
+pa_context_set_subscribe_callback = player_absent;
+pa_context_subscribe = player_absent;
+pa_context_unref = player_absent;
+pa_get_library_version = player_absent;
+pa_mainloop_free = player_absent;
+pa_mainloop_get_api = player_absent;
+pa_mainloop_iterate = player_absent;
+pa_mainloop_new = player_absent;
+pa_mainloop_quit = player_absent;
+pa_mainloop_run = player_absent;
+pa_operation_get_state = player_absent;
+pa_operation_unref = player_absent;
+pa_stream_connect_playback = player_absent;
+pa_stream_connect_record = player_absent;
+pa_stream_disconnect = player_absent;
+pa_stream_drop = player_absent;
+pa_stream_get_state = player_absent;
+pa_stream_new = player_absent;
+pa_stream_peek = player_absent;
+pa_stream_readable_size = player_absent;
+pa_stream_set_write_callback = player_absent;
+pa_stream_unref = player_absent;
+pa_stream_write = player_absent;
