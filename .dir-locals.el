@@ -12,8 +12,8 @@
                                 call-with-stack-overflow-handler catch define-children eval-when
                                 lambda* let/ec match run-script set-record-type-printer! test while
                                 with-exception-handler with-fluids with-input-from-string with-mutex
-                                paint! with-canvas with-pen with-syntax with-time-budget)
-                             (2 bind-input define-major-mode define-minor-mode define-node test-game
+                                paint! with-each-camera with-canvas with-pen with-syntax with-time-budget)
+                             (2 with-outlook with-shot bind-input define-major-mode define-minor-mode define-node test-game
                                 test-mistake test-player test-reload test-repl test-tools)))
                (dolist (name (cdr rule))
                  (put name 'scheme-indent-function (car rule))))))))

@@ -25,6 +25,7 @@
             subclass?
             keyword-slot-name
             class-version
+            class-memo set-class-memo! class-slot-index make-cells plain-cell
             refresh-defaults!
             invalidate-generic!))
 
@@ -32,6 +33,8 @@
   (cells #:init-value '())              ; by slot name
   (cell-count #:init-value 0)
   (plan #:init-value #f)
+  (memo #:init-value #f)
+  (shortcuts #:init-value '())          ; for (pipit node slots)
   (essential? #:init-value #f
               #:init-keyword #:essential?) ; the engine counts on its instances staying so
   (version #:init-value 0 #:getter class-version))
@@ -47,6 +50,21 @@
  (class-version "(class-version CLASS) counts how often CLASS, or a parent, has been redefined.")
  (<live-base> "The parent of each root class, whose first static slot must be %cells.")
  (<live-object> "A root for live classes that need no static slots of their own."))
+
+;; For what each make, or each node of a walk, asks of its class: slot-ref is too slow.
+(define (class-slot-index name)
+  "Return where in the struct of a live class its own slot NAME is."
+  ((@@ (oop goops) slot-definition-index) (class-slot-definition <live-class> name)))
+
+(define memo-index (class-slot-index 'memo))
+(define plan-index (class-slot-index 'plan))
+
+(define (class-memo class) (struct-ref class memo-index))
+(define (set-class-memo! class value) (struct-set! class memo-index value))
+
+(document
+ (class-memo "Return what set-class-memo! has left with the live CLASS, or #f.")
+ (set-class-memo! "Leave VALUE, which is for (pipit hooks) alone, with the live CLASS."))
 
 (define (subclass? object class)
   "Return true if OBJECT is CLASS or a class that inherits from it."
@@ -119,6 +137,14 @@
         (lambda (instance value)
           (store! instance index (if convert (convert value) value) #t))))
 
+(define (plain-cell class name)
+  "Return (INDEX . MARK-OF-DEFAULT) if the slot NAME of CLASS is a cell that takes any value as it
+is, or else #f."
+  (let ((slot (class-slot-definition class name)))
+    (and slot (cell-slot? class slot) (not (slot-option slot #:convert))
+         (let ((cell (assq-ref (slot-ref class 'cells) name)))
+           (cons (cell-index cell) (cell-default cell))))))
+
 (define-method (compute-get-n-set (class <live-class>) (slot <slot>))
   (if (cell-slot? class slot)
       (cell-getter-and-setter (claim-cell! class slot) slot)
@@ -149,8 +175,9 @@
 ;;; Making instances
 
 (define-record-type <plan>
-  (make-plan slots defaults refreshers)
+  (make-plan slots defaults refreshers cell-count)
   plan?
+  (cell-count plan-cell-count)
   (slots plan-slots)                    ; (keyword name . setter) ...
   (defaults plan-defaults)              ; (keyword . procedure of an instance and "given?") ...
   (refreshers plan-refreshers))
@@ -201,10 +228,11 @@
                                              (slot-setter slot)))))
                            (class-slots class))
                (map cons (map slot-definition-init-keyword defaulted) (map car procedures))
-               (filter-map cdr procedures))))
+               (filter-map cdr procedures)
+               (slot-ref class 'cell-count))))
 
 (define (class-plan class)
-  (or (slot-ref class 'plan)
+  (or (struct-ref class plan-index)
       (let ((plan (compute-plan class)))
         (slot-set! class 'plan plan)
         plan)))
@@ -224,10 +252,14 @@
     ((_ name . _) name)
     (#f (unknown-keyword who (class-of instance) keyword))))
 
+(define (make-cells class)
+  "Return the cells of a new instance of CLASS."
+  (let ((count (plan-cell-count (class-plan class))))
+    (if (zero? count) #() (make-vector count #f))))
+
 (define-method (allocate-instance (class <live-class>) initargs)
-  (let ((instance (next-method))
-        (count (begin (class-plan class) (slot-ref class 'cell-count))))
-    (struct-set! instance 0 (if (zero? count) #() (make-vector count #f)))
+  (let ((instance (next-method)))
+    (struct-set! instance 0 (make-cells class))
     instance))
 
 (define-method (initialize (instance <live-base>) initargs)
@@ -276,6 +308,7 @@
     (slot-set! class 'cpl (compute-cpl class))
     (slot-set! class 'slots ((@@ (oop goops) allocate-slots) class (compute-slots class)))
     (slot-set! class 'plan #f)
+    (slot-set! class 'shortcuts '())
     (slot-set! class 'version (+ (class-version class) 1))
     ((@@ (oop goops) compute-slot-accessors) class (class-slots class))
     (unless (equal? old-ancestors (class-precedence-list class))

@@ -64,7 +64,9 @@
   (call-with-prompt tag
     (lambda ()
       (with-fluids ((culprit who) (depth level))
-        (with-exception-handler escape-with-error thunk))
+        (when (= level 1) (begin-job!))
+        (with-exception-handler escape-with-error thunk)
+        (when (= level 1) (end-job!)))
       #f)
     (lambda (_ failure)
       (cond ((or (= level 1) (not (failure-runaway? failure))) failure)
@@ -84,8 +86,7 @@
         ;; Guile shows an overflow of the C stack, and a lack of memory, only to a handler that
         ;; unwinds.
         (let ((failure (with-exception-handler unwinding-failure
-                         (lambda ()
-                           (call-inside-guard who 1 (lambda () (begin-job!) (thunk) (end-job!))))
+                         (lambda () (call-inside-guard who 1 thunk))
                          #:unwind? #t)))
           (end-job!)
           (set! stack-of-runaway #f)

@@ -6,12 +6,13 @@
 (define-module (pipit hooks)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
+  #:use-module (pipit class)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit revision)
   #:export (on-start on-enter on-exit update draw advance draw-picture picture-asset
                      declared-children hook-procedure hook-origin define-hook resolve-hook
-                     <aloof> picture-changed forget-hook-procedures!))
+                     <aloof> for-class picture-changed forget-hook-procedures!))
 
 (define-class <game-hook> (<generic>)
   (parameters #:init-keyword #:parameters #:getter hook-parameters)
@@ -111,22 +112,34 @@ picture is planned from, has been set.")
   "Return the lambda that the most specific of HOOK's methods for CLASS was written as, or #f."
   (and=> (own-methods hook class) first-origin))
 
-(define procedures (make-hash-table))   ; class -> (hook . procedure) ...
-(define procedures-revision #f)
+(define epoch 0)
 
 (define (forget-hook-procedures!)
   "Have hook-procedure look again."
-  (set! procedures-revision #f))
+  (set! epoch (+ epoch 1)))
+
+(define (remembered key class compute)
+  "Return (COMPUTE KEY CLASS), which is called again only once the code has changed."
+  (let ((version (+ epoch (code-revision)))
+        (memo (class-memo class)))
+    (if (and memo (eq? (car memo) version))
+        (let search ((entries (cdr memo)))
+          (cond ((null? entries)
+                 (let ((value (compute key class)))
+                   (set-cdr! memo (acons key value (cdr memo)))
+                   value))
+                ((eq? (caar entries) key) (cdar entries))
+                (else (search (cdr entries)))))
+        (begin (set-class-memo! class (list version))
+               (remembered key class compute)))))
+
+(define (combine-methods hook class)
+  (and=> (own-methods hook class) (lambda (methods) (chain hook methods))))
 
 (define (hook-procedure hook class)
-  "Return the procedure that HOOK runs for instances of CLASS, or #f if that does nothing."
-  (unless (eq? procedures-revision (code-revision))
-    (hash-clear! procedures)
-    (set! procedures-revision (code-revision)))
-  (let ((known (hashq-ref procedures class '())))
-    (match (assq hook known)
-      ((_ . procedure) procedure)
-      (#f (let ((procedure (and=> (own-methods hook class)
-                                  (lambda (methods) (chain hook methods)))))
-            (hashq-set! procedures class (acons hook procedure known))
-            procedure)))))
+  "Return the procedure that HOOK runs for instances of the live CLASS, or #f if that does nothing."
+  (remembered hook class combine-methods))
+
+(define (for-class procedure class)
+  "Return (PROCEDURE CLASS), for a live CLASS, as it was when first asked since the code changed."
+  (remembered procedure class (lambda (procedure class) (procedure class))))

@@ -162,12 +162,28 @@ corner."
     (log-warn "scenes keep starting each other; does an on-start switch to its own class?"))
   (<= starts most-starts-in-a-frame))
 
+;; What settle-regions! would find, without its garbage.
+(define (settled?)
+  (define (wanted? root)
+    (or (eq? root overlay)
+        (let search ((regions shown))
+          (and (pair? regions)
+               (or (eq? root (region-scene (car regions))) (eq? root (region-camera (car regions)))
+                   (search (cdr regions)))))))
+  (and game-running? (or (not overlay) (node-ref overlay stage))
+       (every (lambda (stage) (wanted? (stage-root stage))) (running-stages))
+       (every (lambda (region)
+                (and (node-ref (region-scene region) stage)
+                     (or (parent (region-camera region)) (node-ref (region-camera region) stage))))
+              shown)))
+
 (define (settle-regions!)
   "Stop and start trees until those that run are those that are shown.  Their hooks may change
 that."
   (for-each (lambda (region) (slot-set! (region-scene region) '%last-region region)) shown)
-  (let ((wanted (wanted-roots)))
-    (cond ((find (lambda (stage) (not (memq (stage-root stage) wanted))) (running-stages))
+  (let ((wanted (and (not (settled?)) (wanted-roots))))
+    (cond ((not wanted) *unspecified*)
+          ((find (lambda (stage) (not (memq (stage-root stage) wanted))) (running-stages))
            => (lambda (stage) (stop-root! (stage-root stage)) (settle-regions!)))
           ((find (lambda (root) (not (node-ref root stage))) wanted)
            => (lambda (root)

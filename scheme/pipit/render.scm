@@ -63,11 +63,17 @@
         (color-lerp game (rgb (color-red own) (color-green own) (color-blue own))
                     (color-alpha own)))))
 
+(define last-background '(#f . 0))
+
+(define (pack-background color)
+  (unless (eq? color (car last-background)) (set! last-background (cons color (pack-color color))))
+  (cdr last-background))
+
 (define (draw-scene! region capture)
   (let ((stage (node-ref (region-scene region) stage))
         (camera (region-camera region)))
     (store-view! view camera (region-pixels region) (%tick-fraction))
-    (%begin-view! view (pack-color (if capture (backdrop region) (region-background region)))
+    (%begin-view! view (pack-background (if capture (backdrop region) (region-background region)))
                   (texture-of capture) (camera-snap? camera))
     (when stage
       (draw-stage! stage)

@@ -165,12 +165,17 @@ if none."
   "Report EXCEPTION, which no guard caught, with report-failure!'s OPTIONS."
   (apply report-failure! (call-guarded #f (lambda () (raise-exception exception))) options))
 
+(define survival (make-prompt-tag "survival"))
+
+(define (escape exception)
+  (abort-to-prompt survival exception))
+
 (define (call-surviving context thunk)
   "Call THUNK, which is the engine's own code and so needs no guard.  Yet a game can make it fail,
 by a slot's default for one; that is reported as in CONTEXT."
-  (with-exception-handler (lambda (exception) (report-exception! exception #:context context))
-    thunk
-    #:unwind? #t))
+  (call-with-prompt survival
+    (lambda () (with-exception-handler escape thunk))
+    (lambda (_ exception) (report-exception! exception #:context context))))
 
 (define (known-runaway origin)
   "Return the failure with which the code from ORIGIN ran away, if it has since the code last

@@ -15,38 +15,51 @@
   #:use-module (pipit report)
   #:use-module (pipit scene)
   #:use-module (pipit script scheduler)
+  #:use-module (pipit script tween)
   #:use-module (pipit sound voice)
   #:use-module (pipit ui driver)
   #:export (run-tick!))
 
-(define (for-each-camera proc)
-  "Call PROC with each camera, and the area of the first region that has it."
-  (let ((regions (shown-regions)))
-    (for-each (lambda (region)
-                (let ((camera (region-camera region)))
-                  (when (eq? region
-                             (find (lambda (other) (eq? (region-camera other) camera)) regions))
-                    (call-surviving "a camera" (lambda () (proc camera (region-pixels region)))))))
-              regions)))
+(define (first-with? part region)
+  "Return true if REGION is the first of those shown that has its PART."
+  (let search ((regions (shown-regions)))
+    (or (null? regions) (eq? (car regions) region)
+        (and (not (eq? (part (car regions)) (part region))) (search (cdr regions))))))
+
+(define-syntax-rule (with-each-camera (camera area) body)
+  (call-surviving "a camera"
+                  (lambda ()
+                    (for-each (lambda (region)
+                                (when (first-with? region-camera region)
+                                  (let ((camera (region-camera region))
+                                        (area (region-pixels region)))
+                                    body)))
+                              (shown-regions)))))
 
 (define (for-each-scene proc)
   ;; Listed first, so that a scene that input switches to does not get that input too.
-  (for-each (lambda (scene) (when (node-ref scene stage) (proc scene)))
-            (delete-duplicates! (map region-scene (shown-regions)) eq?)))
+  (let ((regions (shown-regions)))
+    (if (and (pair? regions) (null? (cdr regions)))
+        (when (node-ref (region-scene (car regions)) stage) (proc (region-scene (car regions))))
+        (for-each (lambda (scene) (when (node-ref scene stage) (proc scene)))
+                  (delete-duplicates! (map region-scene regions) eq?)))))
 
 (define (for-each-stage proc)
-  (for-each (lambda (stage)
-              (when (and (stage-world stage) (not (eq? (stage-root stage) (overlay-scene))))
-                (proc stage)))
-            (running-stages)))
+  (let loop ((stages (running-stages)))
+    (unless (null? stages)
+      (when (and (stage-world (car stages)) (not (eq? (stage-root (car stages)) (overlay-scene))))
+        (proc (car stages)))
+      (loop (cdr stages)))))
 
 (define (offer-to-scenes input)
   (for-each-scene (lambda (scene) (offer-input (active-modes scene) input))))
 
 (define (update-modes! scene)
-  (for-each (lambda (mode)
-              (when (memq mode (active-modes scene)) (update-mode! mode (tick-delta))))
-            (active-modes scene)))
+  (let loop ((modes (active-modes scene)))
+    (unless (null? modes)
+      (when (or (eq? (car modes) (major-mode scene)) (memq (car modes) (active-modes scene)))
+        (update-mode! (car modes) (tick-delta)))
+      (loop (cdr modes)))))
 
 (define (run-tick!)
   "Move the game on by one tick."
@@ -54,10 +67,11 @@
   (settle-regions!)                     ; a camera may have been detached
   (count-tick!)
   (advance-voices!)
-  (for-each-camera remember-camera!)
+  (with-each-camera (camera area) (remember-camera! camera area))
   (feed-input! offer-to-scenes)
   (update-ui!)
   (for-each-scene update-modes!)
+  (step-tweens!)
   (run-due-scripts!)
   (for-each-stage list-updaters!)
   (for-each-stage update-stage!)
@@ -65,4 +79,4 @@
                     (collide-stage! stage)
                     (%end-world-tick! (stage-world stage))))
   (for-each-stage announce-touches!)
-  (for-each-camera (lambda (camera area) (unless (halted? camera) (step-camera! camera area)))))
+  (with-each-camera (camera area) (unless (halted? camera) (step-camera! camera area))))

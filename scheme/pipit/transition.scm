@@ -100,8 +100,9 @@
 
 (define* (draw-region! region #:optional capture)
   "Draw REGION, with its transition if it has one, on the screen or on CAPTURE."
+  (set-drawn-region! region)
   (dynamic-wind
-    (lambda () (set-drawn-region! region))
+    noop
     (lambda ()
       (match (current-transition region)
         (#f (slot-set! region '%transition #f)

@@ -18,3 +18,11 @@ PRIMITIVE(replace_code, "%replace-code!", 2, (SCM closure, SCM compiled),
   SCM_SET_CELL_WORD_1(closure, SCM_CELL_WORD_1(compiled));
   return SCM_UNSPECIFIED;
 }
+
+PRIMITIVE(expire_continuations, "%expire-continuations!", 0, (void),
+          "Make it an error to resume what call/cc has captured on this thread so far.") {
+  /* What a continuation barrier does, without the garbage of its handlers. */
+  scm_thread *const thread = SCM_I_THREAD_DATA(scm_current_thread());
+  thread->continuation_root = scm_cons(thread->handle, SCM_EOL);
+  return SCM_UNSPECIFIED;
+}

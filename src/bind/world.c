@@ -180,7 +180,7 @@ PRIMITIVE(prefetch_updaters, "%prefetch-updaters", 3, (SCM handle, SCM start, SC
   for (size_t i = first; i < end && i < list->count; i++) {
     const char *const object = (char *)SCM_UNPACK_POINTER(object_of(bound, list->items[i].id));
     __builtin_prefetch(object);
-    __builtin_prefetch(object + 48); /* As far as the slots that an update reads. */
+    __builtin_prefetch(object + 32); /* As far as the slots that an update reads. */
   }
   return SCM_UNSPECIFIED;
 }

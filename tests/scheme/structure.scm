@@ -26,7 +26,7 @@
     ("world" "base" "gfx")
     ("collision" "base" "gfx" "map" "world")
     ("bind" "base" "platform" "gfx" "format" "sheet" "text" "shape" "map" "audio" "world"
-     "collision" "libguile")
+     "collision" "libguile" "pipit.h")
     ("embed" "base" "bind" "libguile")
     ("player" "pipit.h" "SDL")
     ("cli" "pipit.h")))

@@ -153,10 +153,11 @@
          (set! surveyed-at (bindings-revision))
          (follow! offer (involved-players)))
         ((any expired? surveys) (follow! offer (map car (filter expired? surveys)))))
-  (for-each-held (lambda (action player age)
-                   (when (and (>= age repeat-delay)
-                              (zero? (remainder (- age repeat-delay) repeat-interval)))
-                     (offer-alone offer (effect 'repeat action player))))))
+  (when (any-held?)
+    (for-each-held (lambda (action player age)
+                     (when (and (>= age repeat-delay)
+                                (zero? (remainder (- age repeat-delay) repeat-interval)))
+                       (offer-alone offer (effect 'repeat action player)))))))
 
 
 ;;; Input

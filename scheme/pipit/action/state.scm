@@ -10,7 +10,7 @@
   #:use-module (pipit reset)
   #:export (action-held? action-pressed? action-released? action-held-time take-press!
                          hold-action! release-action! tap-action!
-                         note-press! note-release! for-each-held))
+                         note-press! note-release! any-held? for-each-held))
 
 (define-record-type <state>
   (make-state action player held? pressed-at released-at unused?)
@@ -63,6 +63,10 @@
     (set-state-released-at! state (tick-count))))
 
 (define (age state) (- (tick-count) (state-pressed-at state)))
+
+(define (any-held?)
+  "Return true if some action is down."
+  (pair? held))
 
 (define (for-each-held proc)
   "Call PROC with each action that is down, its player, and the ticks since its press."

@@ -180,7 +180,8 @@ to C, given the handle of a space and the number of a collider.")
 
 (define (announce-touches! stage)
   "Call on-touch and on-touch-end for what collide-stage! has found."
-  (and=> (stage-space stage) (lambda (space) (deliver-touches! (space-inbox space) stage))))
+  (let ((space (stage-space stage)))
+    (when space (deliver-touches! (space-inbox space) stage))))
 
 (define shown? #f)
 

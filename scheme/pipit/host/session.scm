@@ -82,7 +82,9 @@ and STOP once the game has stopped."
   (call-services service-between))
 
 (define (call-as-frame thunk)
-  (call-confined (lambda () (call-surviving "a frame" thunk))))
+  (%expire-continuations!)
+  (call-surviving "a frame" thunk)
+  (%expire-continuations!))
 
 (define* (update-session! #:key fixed? seconds)
   "Read events, give the services their turn, and run ticks: one if FIXED?, or else those that are
@@ -96,21 +98,37 @@ due after SECONDS more, or by the real clock."
 (define (failed?)
   (positive? (failure-count)))
 
+(define unheard (make-prompt-tag))
+
+(define (flush-output-quietly)
+  (call-with-prompt unheard
+    (lambda () (with-exception-handler (lambda (_) (abort-to-prompt unheard)) force-output))
+    (lambda (_) #f)))
+
 (define (unmeasured frame)
   (frame))
 
 (define* (run-session! #:key frames (measure unmeasured))
   "Run FRAMES fixed frames, stopping at an error; or if FRAMES is #f, run in real time until the
 game quits.  MEASURE is called with each frame, as a thunk."
+  (define (update) (update-frame! #:fixed? frames #:between serve))
+  (define (render) (render-frame! #:fixed? frames))
   (define (frame)
-    (update-session! #:fixed? frames)
-    (render-session! #:fixed? frames))
-  (let loop ((left frames))
+    (call-as-frame update)
+    (call-as-frame render))
+  (define left frames)
+  (define (run)
     (unless (or (%quit-request) (eqv? left 0) (and frames (failed?)))
       (measure frame)
-      (false-if-exception (force-output)) ; Nobody may be reading.
-      (unless frames (%wait-for-frame!))
-      (loop (and left (- left 1))))))
+      (flush-output-quietly)            ; Nobody may be reading.
+      (if frames (set! left (- left 1)) (%wait-for-frame!))
+      (run)))
+  ;; Guile shows a lack of memory only to a handler that unwinds.
+  (with-exception-handler (lambda (exception)
+                            (report-exception! exception #:context "a frame")
+                            (run-session! #:frames left #:measure measure))
+    run
+    #:unwind? #t))
 
 (define (close-session!)
   "Stop the game, which calls its on-exit methods, and then the services; and retract the game's

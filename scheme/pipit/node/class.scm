@@ -3,6 +3,7 @@
 (define-module (pipit node class)
   #:use-module (oop goops)
   #:use-module (rnrs bytevectors)
+  #:use-module (pipit class)
   #:use-module (pipit define-class)
   #:use-module (pipit documentation)
   #:use-module (pipit node fields)
@@ -38,10 +39,11 @@
 
 ;; Not in initialize, which a game may override without calling next-method.
 (define-method (allocate-instance (class <node-class>) initargs)
-  (let ((node (next-method)))
+  (let ((node (allocate-node class)))
     (define-syntax-rule (fill! value slot ...)
       (begin (node-set! node slot value) ...))
     (fill! (make-bytevector (layout size) 0) block)
+    (fill! (make-cells class) cells)
     (fill! plain-look look)
     (fill! #f stage parent first-child last-child older younger label image)
     (fill! 0 id offset status)

@@ -23,8 +23,9 @@
 
 (define (call-drawing thunk)
   "Call THUNK, which may draw."
-  (let ((before in-frame?))
-    (dynamic-wind (lambda () (set! in-frame? #t)) thunk (lambda () (set! in-frame? before)))))
+  (if in-frame?
+      (thunk)
+      (dynamic-wind (lambda () (set! in-frame? #t)) thunk (lambda () (set! in-frame? #f)))))
 
 (define (check-drawing who)
   "Raise an error from WHO unless a frame or a canvas is being drawn."

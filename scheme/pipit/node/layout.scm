@@ -13,7 +13,7 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit primitives)
-  #:export (<node-class> <node-core> layout node? check-node
+  #:export (<node-class> <node-core> layout node? check-node allocate-node
                          node-ref node-set! status? set-status! attachments count-attachment!
                          halted? halted-by? set-halted! flag? set-flag!
                          touch! look-ref replace-look! plain-look fields-ref fields-set!
@@ -65,10 +65,16 @@
       ((_ names name)
        (choice-index 'layout (syntax->datum #'names) (syntax->datum #'name))))))
 
-(define-syntax-rule (slot-index name)
-  (position-in (cells block offset status look stage id parent first-child last-child older younger
-                      label image scripts connections declared)
-               name))
+(define-syntax-rule (define-slots slot-index allocate-node name ...)
+  (begin
+    (define-syntax-rule (slot-index slot) (position-in (name ...) slot))
+    (define (allocate-node class)
+      "Return an instance of CLASS whose slots are all #f."
+      (make-struct/simple class (and 'name #f) ...))))
+
+(define-slots slot-index allocate-node
+  cells block offset status look stage id parent first-child last-child older younger
+  label image scripts connections declared)
 
 (define-syntax-rule (node? object)
   "Return true if OBJECT is a node."
@@ -90,12 +96,17 @@
 (define-syntax-rule (with-bit bits bit on?)
   (if on? (logior bits bit) (logand bits (lognot bit))))
 
+(define-syntax-rule (any-bit? bits mask)
+  ;; Told the range, Guile's compiler tests the bits itself, and calls no function to.
+  (let ((number bits))
+    (and (exact-integer? number) (<= 0 number #xfffffffffffffff) (logtest number mask))))
+
 (define-syntax-rule (status-bit name)
   (ash 1 (position-in (paused started entered draw-failed shaded) name)))
 
 (define-syntax-rule (status? node name)
   "Return true if NODE is paused, started, entered, draw-failed or shaded, as NAME says."
-  (logtest (node-ref node status) (status-bit name)))
+  (any-bit? (node-ref node status) (status-bit name)))
 
 (define-syntax-rule (set-status! node name on?)
   "Make (status? NODE NAME) be ON?."
@@ -104,11 +115,11 @@
 ;; Above the status bits.
 (define (attachments node)
   "Return how often NODE has been attached."
-  (ash (node-ref node status) -8))
+  (ash (node-ref node status) -12))
 
 (define (count-attachment! node)
   "Say that NODE is being attached, and return (attachments NODE)."
-  (node-set! node status (+ (node-ref node status) 256))
+  (node-set! node status (+ (node-ref node status) 4096))
   (attachments node))
 
 (define-syntax-rule (fields-ref ref node name)
@@ -151,33 +162,33 @@
         (replace-look! node (bytevector-copy plain-look))
         (node-ref node look))))
 
-(define-syntax-rule (set-byte-bit! node name bit on?)
-  (fields-set! bytevector-u8-set! node name
-               (with-bit (fields-ref bytevector-u8-ref node name) bit on?)))
-
 (define-syntax-rule (flag? node name)
   "Return true if NODE has the flag that C calls NAME."
   (logtest (fields-ref bytevector-u8-ref node flags) (layout name)))
 
 (define-syntax-rule (set-flag! node name on?)
   "Make (flag? NODE NAME) be ON?."
-  (set-byte-bit! node flags (layout name) on?))
+  (fields-set! bytevector-u8-set! node flags
+               (with-bit (fields-ref bytevector-u8-ref node flags) (layout name) on?)))
 
+;; In the status, where a walk finds them soonest.
 (define-syntax-rule (halt-bit reason)
-  (ash 1 (position-in (inactive failure start-failure) reason)))
+  (ash 256 (position-in (inactive failure start-failure) reason)))
 
 (define-syntax-rule (halted? node)
   "Return true if NODE is to be neither updated nor moved."
-  (not (eq? (fields-ref bytevector-u8-ref node halted) 0)))
+  (any-bit? (node-ref node status) #x700))
 
 (define-syntax-rule (halted-by? node reason)
   "Return true if NODE is halted for REASON: inactive, when paused or in no running scene; failure;
 or start-failure."
-  (logtest (fields-ref bytevector-u8-ref node halted) (halt-bit reason)))
+  (any-bit? (node-ref node status) (halt-bit reason)))
 
 (define-syntax-rule (set-halted! node reason on?)
   "Make (halted-by? NODE REASON) be ON?."
-  (set-byte-bit! node halted (halt-bit reason) on?))
+  (begin
+    (node-set! node status (with-bit (node-ref node status) (halt-bit reason) on?))
+    (fields-set! bytevector-u8-set! node halted (if (halted? node) 1 0))))
 
 (define-syntax by-home
   (lambda (form)

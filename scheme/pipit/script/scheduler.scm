@@ -25,7 +25,7 @@
   #:use-module (pipit watchdog)
   #:export (script? script-node script-done? script-results
                     start-script! cancel-script! current-script
-                    suspend! resume-script! run-due-scripts!
+                    suspend! resume-script! hurry-script! run-due-scripts!
                     freeze-scripts! thaw-scripts! cancel-scripts!))
 
 (define-record-type <script>
@@ -196,6 +196,12 @@ newer code."
     (if (halted-by? (script-node script) inactive)
         (schedule! script 1)
         (continue! script))))
+
+(define (hurry-script! script ready?)
+  "Make the waiting SCRIPT due in this tick, whose scripts have yet to run.  READY? is as for
+suspend!."
+  (set-script-ready! script ready?)
+  (schedule! script 0))
 
 (define (run-due-scripts!)
   "Run the scripts that are due in this tick."

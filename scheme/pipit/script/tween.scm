@@ -1,19 +1,28 @@
 ;;; Tweens: slots that glide to new values while a script waits.
+;;;
+;;; All are moved on together, under one guard, just before the tick's scripts.  A script is woken
+;;; only when its tween ends, or fails.
 
 (define-module (pipit script tween)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
+  #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-4)
   #:use-module (srfi srfi-9)
   #:use-module (pipit class)
   #:use-module (pipit clock)
   #:use-module (pipit color)
   #:use-module (pipit easing)
   #:use-module (pipit error)
+  #:use-module (pipit guard)
   #:use-module (pipit math)
+  #:use-module (pipit node layout)
+  #:use-module (pipit reset)
   #:use-module (pipit script scheduler)
   #:use-module (pipit vec2)
-  #:export (tween))
+  #:export (tween step-tweens!))
 
+;; With a MIX of #f, SLOT is one of a node's fields, which is stored without garbage.
 (define-record-type <track>
   (make-track slot mix from to)
   track?
@@ -23,37 +32,125 @@
   (to track-to))
 
 (define-record-type <tween>
-  (make-tween target tracks curve length elapsed)
+  (make-tween node target tracks curve length elapsed start script)
   tween?
+  (node tween-node)                     ; its script's
   (target tween-target)
   (tracks tween-tracks)
-  (curve tween-curve)
+  (curve tween-curve)                   ; a procedure, or an f64vector of its value at each tick
   (length tween-length)                 ; in ticks
-  (elapsed tween-elapsed set-tween-elapsed!))
+  (elapsed tween-elapsed set-tween-elapsed!)
+  (start tween-start)
+  (script tween-script set-tween-script!)) ; #f once it is over
 
-(define (plan-track target keyword to)
-  (let* ((slot (keyword-slot-name 'tween target keyword))
-         (from (slot-ref target slot)))
-    (cond ((real? from) (make-track slot lerp from (check-argument 'tween "a number" real? to)))
-          ((vec2? from)
-           (make-track slot vec2-lerp from (->vec2 'tween (if (real? to) (list to to) to))))
-          ((false-if-exception (->color from))
-           (make-track slot color-lerp (->color from) (->color to)))
-          (else (misuse 'tween "~s holds ~s, not a number, a vec2 or a colour" keyword from)))))
+(define running (list 'head))           ; and then tweens, oldest first
+(define newest running)
+(define tables (make-hash-table))       ; (easing . length) -> f64vector
+(define longest-table 600)
+(define most-tables 1000)
+
+(on-reset
+ (set-cdr! running '())
+ (set! newest running))
+
+(define (curve-of easing length)
+  (define procedure (->easing 'tween easing))
+  (define (tabulate)
+    (when (>= (hash-count (const #t) tables) most-tables) (hash-clear! tables))
+    (list->f64vector (list-tabulate length (lambda (tick) (point-on procedure tick length)))))
+  (if (and (symbol? easing) (<= length longest-table))
+      (or (hash-ref tables (cons easing length)) (hash-set! tables (cons easing length) (tabulate)))
+      procedure))
+
+(define (point-on procedure tick length)
+  (ease procedure (/ (exact->inexact tick) length)))
+
+(define (fields-of slot)
+  (case slot
+    ((x) '(position-x))
+    ((y) '(position-y))
+    ((position) '(position-x position-y))
+    ((velocity) '(velocity-x velocity-y))
+    ((scale) '(scale-x scale-y))
+    ((origin-x origin-y) #f)            ; any but a sprite may have its own
+    (else (and (memq slot field-names) (list slot)))))
+
+(define (plan-tracks target keyword goal)
+  (define slot (keyword-slot-name 'tween target keyword))
+  (define from (slot-ref target slot))
+  (define (tracks mix to ->list)
+    (match (and (node? target) (fields-of slot))
+      (#f (list (make-track slot mix from to)))
+      (fields (map (lambda (field from to) (make-track field #f from (exact->inexact to)))
+                   fields (->list from) (->list to)))))
+  (cond ((real? from) (tracks lerp (check-argument 'tween "a number" real? goal) list))
+        ((vec2? from)
+         (tracks vec2-lerp (->vec2 'tween (if (real? goal) (list goal goal) goal))
+                 (lambda (point) (list (vec2-x point) (vec2-y point)))))
+        ((false-if-exception (->color from))
+         (list (make-track slot color-lerp (->color from) (->color goal))))
+        (else (misuse 'tween "~s holds ~s, not a number, a vec2 or a colour" keyword from))))
+
+(define scratch (make-f64vector 2 0))   ; a field's value and a fraction, unboxed
+
+(define (store-field! node field)
+  (define-syntax-rule (one-of name ...)
+    (case field ((name) (field-set! node name (f64vector-ref scratch 0))) ...))
+  (one-of position-x position-y alpha rotation scale-x scale-y velocity-x velocity-y z-order))
 
 (define (step! tween)
   "Move TWEEN on by a tick.  Return true if it has ended."
-  (set-tween-elapsed! tween (+ (tween-elapsed tween) 1))
-  (let ((fraction (and (< (tween-elapsed tween) (tween-length tween))
-                       (ease (tween-curve tween)
-                             (/ (exact->inexact (tween-elapsed tween)) (tween-length tween))))))
-    (for-each (lambda (track)
-                (slot-set! (tween-target tween) (track-slot track)
-                           (if fraction
-                               ((track-mix track) (track-from track) (track-to track) fraction)
-                               (track-to track))))
-              (tween-tracks tween))
-    (not fraction)))
+  (let* ((tick (+ (tween-elapsed tween) 1))
+         (ended? (>= tick (tween-length tween)))
+         (target (tween-target tween))
+         (curve (tween-curve tween)))
+    (cond (ended? #f)
+          ((procedure? curve) (f64vector-set! scratch 1 (point-on curve tick (tween-length tween))))
+          (else (f64vector-set! scratch 1 (f64vector-ref curve tick))))
+    (let next ((tracks (tween-tracks tween)))
+      (match tracks
+        (() #f)
+        ((($ <track> field #f from to) . rest)
+         (let ((from (as-float from)) (to (as-float to)))
+           (if ended?
+               (f64vector-set! scratch 0 to)
+               (f64vector-set! scratch 0 (+ from (* (- to from) (f64vector-ref scratch 1))))))
+         (store-field! target field)
+         (next rest))
+        ((($ <track> slot mix from to) . rest)
+         (slot-set! target slot (if ended? to (mix from to (f64vector-ref scratch 1))))
+         (next rest))))
+    (set-tween-elapsed! tween tick)
+    ended?))
+
+(define (hand-over! tween ready?)
+  (and=> (tween-script tween) (lambda (script) (hurry-script! script ready?)))
+  (set-tween-script! tween #f))
+
+(define (step-tweens!)
+  "Move all tweens on by a tick, unless their nodes are paused."
+  (define reached running)
+  (define (walk)
+    (let ((now (tick-count)))
+      (let loop ((before reached))
+        (unless (null? (cdr before))
+          (let ((tween (cadr before)))
+            (set! reached before)
+            (when (and (tween-script tween) (not (eq? (tween-start tween) now))
+                       (not (halted-by? (tween-node tween) inactive))
+                       (step! tween))
+              (hand-over! tween #f))
+            (if (tween-script tween)
+                (loop (cdr before))
+                (begin (when (eq? (cdr before) newest) (set! newest before))
+                       (set-cdr! before (cddr before))
+                       (loop before))))))))
+  (unless (null? (cdr running))
+    (let retry ()
+      (when (call-guarded #f walk)
+        ;; Its script meets the same error, and is the one to be blamed.
+        (let ((culprit (cadr reached))) (hand-over! culprit (lambda () (step! culprit))))
+        (retry)))))
 
 (define (tween target seconds . goals)
   "Move slots of TARGET, a node, mode or region, to GOALS over SECONDS, and suspend this script
@@ -65,10 +162,13 @@ an easing, as in (tween coin 0.25 #:y 10 #:alpha 0 #:ease 'out-quad)."
     (match goals
       ((#:ease easing . rest) (parse rest tracks easing))
       (((? keyword? keyword) to . rest)
-       (parse rest (cons (plan-track target keyword to) tracks) easing))
+       (parse rest (append tracks (plan-tracks target keyword to)) easing))
       (()
-       (let ((tween (make-tween target (reverse tracks) (->easing 'tween easing)
-                                (seconds->ticks 'tween seconds) 0)))
-         (suspend! script 1 #:ready? (lambda () (step! tween)))
+       (let* ((length (seconds->ticks 'tween seconds))
+              (tween (make-tween (script-node script) target tracks (curve-of easing length)
+                                 length 0 (tick-count) script)))
+         (set-cdr! newest (list tween))
+         (set! newest (cdr newest))
+         (suspend! script #f #:cleanup (lambda () (set-tween-script! tween #f)))
          *unspecified*))
       (_ (wrong-argument 'tween "keywords, each with a value" goals)))))
