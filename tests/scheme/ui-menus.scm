@@ -82,6 +82,14 @@
     (expect-near (position-x hero) 1)
     (expect (play 'x 'space '(click hud)) '(shoot jump hud))))
 
+(test-menus "scripts run in a menu that pauses, so it can slide in and rebind a key" (scene)
+  (let ((menu (add! scene <pause-menu> #:alpha 0)))
+    (run-script scene (wait 0.1) (note 'game))
+    (run-script menu (tween menu 0.1 #:alpha 1))
+    (step 10)
+    (run-script (named 'quit) (note (wait-for-binding)))
+    (expect (list (play 't) (alpha menu) (paused? scene)) (list (list (key 't)) 1.0 #t))))
+
 (test-menus "escape, B, start and the key that opened it each end a pause" (scene)
   (for-each (lambda (action)
               (play 'p)

@@ -5,6 +5,7 @@
 
 (define-module (pipit node stage)
   #:use-module (oop goops)
+  #:use-module (pipit documentation)
   #:use-module (pipit hooks)
   #:use-module (pipit node layout)
   #:use-module (pipit node tree)
@@ -12,7 +13,7 @@
   #:use-module (pipit reset)
   #:use-module (pipit script scheduler)
   #:export (running-stages open-stage! stage-tree! unstage-tree! refresh-activity! refresh-hooks!
-                           set-stage-watchers!))
+                           set-stage-watchers! <pause-proof>))
 
 (define stages '())
 (define known-hooks (make-hash-table))  ; class -> the bits that C has for its nodes
@@ -53,11 +54,15 @@ with each that is about to leave one, children first.  They must not call the ga
                  (stage-root stage)))
               stages)))
 
+(define-class <pause-proof> ())
+
+(document (<pause-proof> "A mixin for nodes that a pause above them does not reach."))
+
 (define (refresh-node-activity! node)
   (let* ((above (node-ref node parent))
          (inactive? (or (not (node-ref node stage))
                         (status? node paused)
-                        (and above (halted-by? above inactive)))))
+                        (and above (halted-by? above inactive) (not (is-a? node <pause-proof>))))))
     (unless (eq? inactive? (halted-by? node inactive))
       (set-halted! node inactive inactive?)
       (if inactive? (freeze-scripts! node) (thaw-scripts! node)))))

@@ -10,6 +10,7 @@
   #:use-module (pipit node layout)
   #:use-module (pipit node lifecycle)
   #:use-module (pipit node picture)
+  #:use-module (pipit node stage)
   #:use-module (pipit node text)
   #:use-module (pipit node tree)
   #:use-module (pipit reset)
@@ -27,7 +28,7 @@
 (define z-of-menus 2000)                ; over other anchored widgets
 (define far 1e5)
 
-(widget-class <menu> (<panel>)
+(widget-class <menu> (<panel> <pause-proof>)
   "A panel in the middle of the region, which keeps the focus.  Keywords, besides
 <panel>'s: #:title, #:pauses? and #:on-cancel."
   (widget-slot 'title #f (optional check-text))
