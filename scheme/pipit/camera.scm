@@ -17,7 +17,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
-  #:export (<camera> camera-zoom camera-projection camera-limits camera-snap? follow! shake!
+  #:export (<camera> camera-zoom camera-projection camera-limits camera-snap? follow! ever-followed? shake!
                      remember-camera! step-camera! store-view! view->world world->view seen-rect))
 
 (define (check-zoom zoom)
@@ -101,6 +101,12 @@ Settable."))
 (define (pursuit-goal pursuit)
   (vec2+ (world-position (pursuit-target pursuit)) (pursuit-offset pursuit)))
 
+(define targets (make-weak-key-hash-table))
+
+(define (ever-followed? node)
+  "Return true if a camera has been told to follow NODE."
+  (hashq-ref targets node))
+
 (define* (follow! camera target #:key (lag 0) (offset (vec2 0 0)))
   "Put CAMERA on the node TARGET, plus OFFSET, and keep it there; or stop, if TARGET is #f.  With a
 LAG it trails behind, making up 63% of the distance in that many seconds."
@@ -110,6 +116,7 @@ LAG it trails behind, making up 63% of the distance in that many seconds."
                       (make-pursuit (check-node 'follow! target) lag (->vec2 'follow! offset)))))
     (slot-set! camera '%pursuit pursuit)
     (when pursuit
+      (hashq-set! targets target #t)
       (move-to! camera (pursuit-goal pursuit))
       (set-flag! camera teleported #t))))
 

@@ -183,7 +183,7 @@ rotation='90' visible='0' opacity='0.5'"
     (save-map! asset (level (hero-at 2)))
     (expect (list (position-x hero) (lives hero) (notes)) '(50.0 3 ()))))
 
-(test-game "an object that is moved in the file moves, unless it has gone more than a cell" (scene)
+(test-game "a player whose start is moved goes there only from within a cell" (scene)
   (let* ((asset (map-asset (tmx "" (things (hero-at 1)))))
          (hero (find-node (show! scene asset) 'hero)))
     (set! (position-y hero) 1.5)
@@ -192,6 +192,18 @@ rotation='90' visible='0' opacity='0.5'"
     (set! (position-y hero) 2.5)
     (save-map! asset (tmx "" (things (hero-at 30))))
     (expect (xy (position hero)) '(20.0 2.5))))
+
+(test-game "any other object goes where it is dragged, unless a camera follows it" (scene)
+  (define (level x)
+    (tmx "" (apply things (map (lambda (id name x)
+                                 (object (format #f "id='~a' name='~a' x='~a'" id name x)))
+                               '(1 2 3) '(guard miner bat) (list x x 1)))))
+  (let* ((asset (map-asset (level 1)))
+         (nodes (children (parent (find-node (show! scene asset) 'guard)))))
+    (follow! (current-camera) (cadr nodes))
+    (for-each (lambda (node) (set! (position-x node) 50)) nodes)
+    (save-map! asset (level 20))
+    (expect (map position-x nodes) '(20.0 50.0 50.0))))
 
 (test-game "layers are patched by id, and objects move between them" (scene)
   (let* ((asset (map-asset (tmx "" "<layer id='1' name='a' opacity='0.5'/><layer id='2' name='b'/>"

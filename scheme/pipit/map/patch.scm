@@ -10,6 +10,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9)
   #:use-module (pipit asset core)
+  #:use-module (pipit camera)
   #:use-module (pipit documentation)
   #:use-module (pipit guard)
   #:use-module (pipit map data)
@@ -79,10 +80,19 @@
     (((a . more-a) . (b . more-b)) (and (same? a b) (same? more-a more-b)))
     (_ (if (or (instance? a) (asset? a)) (eq? a b) (equal? a b)))))
 
-(define (wandered? entry cell)
-  "Return true if ENTRY's object is further from where the file had it than the rect CELL is large.
-So the player is not sent to a start that has moved, but a coin that bobs is."
+(define (watched? node)
+  (or (ever-followed? node) (is-a? node <camera>) (any watched? (children node))))
+
+(define (player? entry)
+  (or (any (lambda (name) (memq name '(player hero)))
+           (list (item-class (entry-item entry)) (node-name (entry-node entry))))
+      (watched? (entry-node entry))))
+
+(define (stays? entry cell)
+  "Return true if ENTRY's object is the player, and is further from where the file had it than the
+rect CELL is large.  Moving the start must not fetch them back to it."
   (and (not (layer? (entry-item entry)))
+       (player? entry)
        (and=> (assq-ref (entry-options entry) #:position)
               (lambda (start)
                 (> (vec2-distance (position (entry-node entry)) (->vec2 #f start))
@@ -106,7 +116,7 @@ So the player is not sent to a start that has moved, but a coin that bobs is."
   (for-each (match-lambda
               ((and option (keyword . value))
                (unless (or (same? option (assq keyword (entry-options entry)))
-                           (and (eq? keyword #:position) (wandered? entry cell)))
+                           (and (eq? keyword #:position) (stays? entry cell)))
                  ;; The game may change a list that it is given.
                  (store! keyword (resolve-references value #f)))))
             options)
