@@ -41,7 +41,7 @@
   (on-change settings-window-flags %set-window-flags!)
   (fit-game-to-window!))
 
-(define* (define-game #:key (title "Pipit") id (size '(640 360)) (background 'black) scene
+(define* (define-game #:key title id (size '(640 360)) (background 'black) scene
            (scaling 'fit) (window-size size) (window-flags '(resizable vsync)))
   "Describe the game.  Its screen has SIZE, (WIDTH HEIGHT), and is cleared to BACKGROUND; SCALING
 says how that grows with the window: 'fit or 'whole.  It starts in SCENE, a scene or its class.
@@ -49,7 +49,8 @@ ID names the folder of its saves, which is otherwise named after the TITLE.
 Evaluated again, this applies what has changed, and restarts nothing."
   (define who 'define-game)
   (let ((old settings)
-        (new (make-settings (check-argument who "a string as the title" string? title)
+        (new (make-settings (check-argument who "a string as the title" string?
+                                            (or title "Pipit"))
                             (pack-color background)
                             (= 1 (choice-index who '(fit whole) scaling))
                             (check-size who (and (check-size who size) window-size))

@@ -48,7 +48,9 @@
   (define-game #:title "Other" #:id "../x")
   (expect (save-directory) (scratch "pipit/%2e%2e%2fx"))
   (reset-engine!)
-  (expect-error (read-save 'a) "define-game must come first"))
+  (expect-error (read-save 'a) "must come first")
+  (define-game)
+  (expect-error (write-save! 'a 1) "a define-game with #:id or #:title"))
 
 (test-player "the sample of format 1 opens, however an editor has saved it" (scene)
   (define text (read-text sample-file))

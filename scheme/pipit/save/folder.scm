@@ -55,11 +55,12 @@ that ignores case."
           (else text))))
 
 (define (set-game-id! new title)
-  "Say that the game's folder is called NEW, or if that is #f, is named after the string TITLE."
-  (set! id (name->file-name 'define-game (or new (title->id title)))))
+  "Say that the game's folder is called NEW, or if that is #f, is named after the string TITLE.
+With neither it has none, or all such games would replace each other's saves."
+  (set! id (and (or new title) (name->file-name 'define-game (or new (title->id title))))))
 
 (define (game-id)
-  "Return the name of the game's folder, or #f before define-game."
+  "Return the name of the game's folder, or #f if define-game has given it none."
   id)
 
 (define (data-home)
@@ -73,5 +74,6 @@ that ignores case."
 (define (save-directory)
   "Return the directory of the game's saves and bindings.  It is made by the first write."
   ;; A guess would find no save, and the game would go on to replace the real one.
-  (unless id (misuse #f "saves are kept by the game's #:id, so define-game must come first"))
+  (unless id
+    (misuse #f "to name the folder of saves, a define-game with #:id or #:title must come first"))
   (in-vicinity (in-vicinity (data-home) "pipit") id))
