@@ -244,3 +244,12 @@
                                            options))
                     (lambda options (apply make <chip> #:radius 3 options))
                     (lambda options (apply make <target> options))))))
+
+(test-ui "a sprite that shows a sheet or a canvas is clicked on its picture" (scene)
+  (for-each (lambda (image)
+              (let ((tile (add! scene <tile> #:image image #:x 10 #:y 10)))
+                (expect (map (lambda (x) (->bool (hit-at (vec2 x 10.5) (const #t)))) '(9 10 19 20))
+                        '(#f #t #t #f))
+                (detach! tile)))
+            (list (make-canvas 10 1)
+                  (make-asset (draw-image-file "a.png" (make-string 20 #\r)) #:grid '(10 1)))))

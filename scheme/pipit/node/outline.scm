@@ -3,7 +3,7 @@
 (define-module (pipit node outline)
   #:use-module (oop goops)
   #:use-module (pipit asset core)
-  #:use-module (pipit bitmap)
+  #:use-module (pipit asset image)
   #:use-module (pipit documentation)
   #:use-module (pipit node draw)
   #:use-module (pipit node fields)
@@ -23,9 +23,11 @@
 
 (define-method (node-bounds (sprite <sprite>))
   (let* ((asset (sprite-image sprite))
-         (image (and asset (asset-loaded? asset) (asset-ref asset)))
-         (part (or (and asset (source-rect sprite)) ; or else it may be a shape too
-                   (and (image? image) (rect 0 0 (bitmap-width image) (bitmap-height image))))))
+         (part (and asset               ; or else it may be a shape too
+                    (or (source-rect sprite)
+                        (and (asset-loaded? asset)
+                             (false-if-exception
+                              (apply rect 0 0 (data-size (asset-ref asset)))))))))
     (if part
         (let ((middle (if (eq? (origin sprite) 'center) 1/2 0)))
           (rect (- 0 (origin-x sprite) (* middle (rect-width part)))
