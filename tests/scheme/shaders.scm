@@ -34,6 +34,19 @@
     (set! (uniform ink 'ink) '())
     (expect (first (drawn)) "ww......")))
 
+(test-game "a tween moves a node's own uniforms" (scene)
+  (let* ((mixed (shader "mix.glsl" "return ink * amount;"
+                        "uniform vec4 ink; uniform float amount;"))
+         (node (sprite scene '("w") #:shader mixed #:uniforms '((ink red) (amount 1)))))
+    (run-script node (tween node 4/60 #:uniforms '((ink blue))))
+    (step 2)
+    (expect-that (near-bytes? (pixel 0 0) '(128 0 128 255)))
+    (run-script node (tween node 2/60 #:uniforms '((amount 0))))
+    (step 2)
+    (expect (list (uniform node 'ink) (uniform node 'amount)) (list (->color 'blue) 0))
+    (run-script node (tween node 1 #:uniforms '((glow 1))))
+    (expect-text (logged) "#:uniforms has no glow to start from")))
+
 (test-game "a uniform that changes within a draw method holds for what follows" (scene)
   (let ((ink (flood)))
     (paint! scene

@@ -11,25 +11,14 @@
   #:use-module (srfi srfi-9)
   #:use-module (pipit class)
   #:use-module (pipit clock)
-  #:use-module (pipit color)
   #:use-module (pipit easing)
   #:use-module (pipit error)
   #:use-module (pipit guard)
-  #:use-module (pipit math)
   #:use-module (pipit node layout)
   #:use-module (pipit reset)
   #:use-module (pipit script scheduler)
-  #:use-module (pipit vec2)
+  #:use-module (pipit script track)
   #:export (tween step-tweens!))
-
-;; With a MIX of #f, SLOT is one of a node's fields, which is stored without garbage.
-(define-record-type <track>
-  (make-track slot mix from to)
-  track?
-  (slot track-slot)
-  (mix track-mix)
-  (from track-from)
-  (to track-to))
 
 (define-record-type <tween>
   (make-tween node target tracks curve length elapsed start script)
@@ -65,61 +54,21 @@
 (define (point-on procedure tick length)
   (ease procedure (/ (exact->inexact tick) length)))
 
-(define (fields-of slot)
-  (case slot
-    ((x) '(position-x))
-    ((y) '(position-y))
-    ((position) '(position-x position-y))
-    ((velocity) '(velocity-x velocity-y))
-    ((scale) '(scale-x scale-y))
-    ((origin-x origin-y) #f)            ; any but a sprite may have its own
-    (else (and (memq slot field-names) (list slot)))))
-
-(define (plan-tracks target keyword goal)
-  (define slot (keyword-slot-name 'tween target keyword))
-  (define from (slot-ref target slot))
-  (define (tracks mix to ->list)
-    (match (and (node? target) (fields-of slot))
-      (#f (list (make-track slot mix from to)))
-      (fields (map (lambda (field from to) (make-track field #f from (exact->inexact to)))
-                   fields (->list from) (->list to)))))
-  (cond ((real? from) (tracks lerp (check-argument 'tween "a number" real? goal) list))
-        ((vec2? from)
-         (tracks vec2-lerp (->vec2 'tween (if (real? goal) (list goal goal) goal))
-                 (lambda (point) (list (vec2-x point) (vec2-y point)))))
-        ((false-if-exception (->color from))
-         (list (make-track slot color-lerp (->color from) (->color goal))))
-        (else (misuse 'tween "~s holds ~s, not a number, a vec2 or a colour" keyword from))))
-
-(define scratch (make-f64vector 2 0))   ; a field's value and a fraction, unboxed
-
-(define (store-field! node field)
-  (define-syntax-rule (one-of name ...)
-    (case field ((name) (field-set! node name (f64vector-ref scratch 0))) ...))
-  (one-of position-x position-y alpha rotation scale-x scale-y velocity-x velocity-y z-order))
+(define fraction (make-f64vector 1 0))  ; unboxed
 
 (define (step! tween)
   "Move TWEEN on by a tick.  Return true if it has ended."
   (let* ((tick (+ (tween-elapsed tween) 1))
          (ended? (>= tick (tween-length tween)))
-         (target (tween-target tween))
          (curve (tween-curve tween)))
     (cond (ended? #f)
-          ((procedure? curve) (f64vector-set! scratch 1 (point-on curve tick (tween-length tween))))
-          (else (f64vector-set! scratch 1 (f64vector-ref curve tick))))
+          ((procedure? curve)
+           (f64vector-set! fraction 0 (point-on curve tick (tween-length tween))))
+          (else (f64vector-set! fraction 0 (f64vector-ref curve tick))))
     (let next ((tracks (tween-tracks tween)))
-      (match tracks
-        (() #f)
-        ((($ <track> field #f from to) . rest)
-         (let ((from (as-float from)) (to (as-float to)))
-           (if ended?
-               (f64vector-set! scratch 0 to)
-               (f64vector-set! scratch 0 (+ from (* (- to from) (f64vector-ref scratch 1))))))
-         (store-field! target field)
-         (next rest))
-        ((($ <track> slot mix from to) . rest)
-         (slot-set! target slot (if ended? to (mix from to (f64vector-ref scratch 1))))
-         (next rest))))
+      (unless (null? tracks)
+        (follow-track! (car tracks) (tween-target tween) (and (not ended?) fraction))
+        (next (cdr tracks))))
     (set-tween-elapsed! tween tick)
     ended?))
 
