@@ -15,7 +15,8 @@ static const uniform_kind kinds[] = {
     {GL_FLOAT_VEC4, 4, false},  {GL_FLOAT_MAT2, 4, false}, {GL_FLOAT_MAT3, 9, false},
     {GL_FLOAT_MAT4, 16, false}, {GL_INT, 1, true},         {GL_INT_VEC2, 2, true},
     {GL_INT_VEC3, 3, true},     {GL_INT_VEC4, 4, true},    {GL_BOOL, 1, false},
-    {GL_SAMPLER_2D, 0, false}};
+    {GL_BOOL_VEC2, 2, false},   {GL_BOOL_VEC3, 3, false},  {GL_BOOL_VEC4, 4, false},
+    {GL_UNSIGNED_INT, 1, true}, {GL_SAMPLER_2D, 0, false}};
 
 /* One element of an array counts as a uniform of its own. */
 typedef struct {
@@ -171,7 +172,9 @@ int32_t pipit_shader_wants(const pipit_shaders *shaders, pipit_shader shader, co
 static void send_numbers(const uniform *target, const float *numbers) {
   const GLint at = target->location;
   const uint32_t count = target->kind.numbers;
-  if (target->kind.whole) {
+  if (target->kind.type == GL_UNSIGNED_INT) {
+    glUniform1ui(at, (GLuint)pipit_min(pipit_max(numbers[0], 0), 4e9F));
+  } else if (target->kind.whole) {
     GLint whole[4] = {0};
     for (uint32_t i = 0; i < count; i++)
       whole[i] = (GLint)pipit_min(pipit_max(numbers[i], -2e9F), 2e9F);

@@ -67,6 +67,12 @@
   (step 9)
   (expect (first (drawn)) "b......."))
 
+(test-game "uniforms of the rarer types" (scene)
+  (sprite scene '("w") #:uniforms '((seed 6) (on (#f #t)))
+          #:shader (shader "rare.glsl" "return vec4(vec2(on), float(seed & 1u), seed >> 2);"
+                           "uniform uint seed; uniform bvec2 on;"))
+  (expect (first (drawn)) "g......."))
+
 (test-game "colours fill an array of vec3 or of vec4, also when a save changes which" (scene)
   (watch-assets!)
   (let ((palette (shader "palette.glsl" "return vec4(inks[1], 1);" "uniform vec3 inks[2];")))
