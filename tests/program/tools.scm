@@ -108,3 +108,18 @@
   (await (file-exists? (scratch "busy")))
   (xdotool x "key" "ctrl+g")
   (expect-text (reply repl) "interrupted"))
+
+(test "the banner drops an asset's error as soon as the asset is mended"
+  (define repl
+    (connect-repl (launch (list "pipit" "run" "--headless" (write-text "main.scm" game)))))
+  (value-of repl '(begin (define ok? #t)
+                         (define fickle
+                           (make-asset #:loader (lambda () (or ok? (error "torn")))))
+                         (define (banner-shown?)
+                           (visible? (car (children ((@ (pipit region) overlay-scene))))))
+                         (asset-ref fickle)))
+  (for-each (lambda (mended?)
+              (value-of repl `(begin (set! ok? ,mended?) (reload-asset! fickle) #t))
+              (expect-frames-advance repl)
+              (expect (value-of repl '(banner-shown?)) (not mended?)))
+            '(#f #t)))

@@ -6,7 +6,7 @@
   #:use-module (pipit report)
   #:use-module (pipit revision)
   #:use-module (pipit tools panel)
-  #:export (<banner> refresh-banner!))
+  #:export (<banner> refresh-banner! forgive-asset!))
 
 (define seconds-shown 8)                ; for an error that leaves nothing suspended
 
@@ -28,6 +28,11 @@
            (incident-text latest))
           ((pair? (suspensions)) (incident-text (suspension-incident (car (suspensions)))))
           (else #f))))
+
+(define (forgive-asset! banner asset)
+  "Have BANNER stop showing an error of ASSET, which has been mended."
+  (when (and (incident banner) (eq? (incident-culprit (incident banner)) asset))
+    (set! (seen-revision banner) #f)))
 
 (define (refresh-banner! banner)
   "Work out what BANNER has to say, and hide it if that is nothing."

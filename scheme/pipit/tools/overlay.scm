@@ -140,6 +140,7 @@
   (on 'repeat (lambda (device button pad)
                 (and (or (editor tools) (eq? button 'f6)) (offer tools device button))))
   (on 'mouse-moved (lambda (x y) (set! (pointer tools) (game->window (vec2 x y))) (drag! #f)))
+  (on 'asset-reloaded (lambda (asset) (forgive-asset! (banner tools) asset) #f))
   (on 'focus-lost (lambda () (set! (held-keys tools) '()) (drag! #t)))
   (on 'text (lambda (char) (type (typed char (filter-map modifier-key? (command-keys tools))))))
   (on 'composition (lambda (text cursor) (type (composed text cursor)))))
