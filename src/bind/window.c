@@ -44,6 +44,7 @@ PRIMITIVE(open_window, "%open-window!", 6,
   if (status != PIPIT_OK) pipit_runtime_close_window(runtime);
   pipit_check(status);
   fingers = (pipit_fingers){0};
+  if (is_real()) pipit_allow_text(false);
   imagined_clipboard = scm_from_utf8_string("");
   if (is_real() && !pipit_window_is_headless(runtime->window)) runtime->pads = pipit_pads_create();
   return SCM_UNSPECIFIED;

@@ -98,8 +98,24 @@ static void send_window_event(const pipit_bus *bus, const SDL_WindowEvent *event
   }
 }
 
+static bool text_allowed; /* SDL's own state is for the whole process too. */
+
+/* SDL makes text as it queues a key, before any listener has heard of the keys ahead of it.  So
+   from a key that may open a prompt until the queue is empty, text is made in case it is wanted. */
+static int SDLCALL anticipate_typing(void *unused, SDL_Event *event) {
+  (void)unused;
+  if (event->type != SDL_KEYDOWN) return 0;
+  const SDL_Keysym key = event->key.keysym;
+  if ((key.sym >= SDLK_F1 && key.sym <= SDLK_F12) || key.mod & KMOD_LALT)
+    SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
+  return 0;
+}
+
 void pipit_pump_events(const pipit_window *window, pipit_pads *pads, pipit_fingers *fingers,
                        const pipit_bus *bus) {
+  /* Once only, though SDL forgets it whenever it is shut down. */
+  SDL_DelEventWatch(anticipate_typing, NULL);
+  SDL_AddEventWatch(anticipate_typing, NULL);
   for (SDL_Event event; SDL_PollEvent(&event);) {
     pipit_event from_pad;
     switch (event.type) {
@@ -114,7 +130,9 @@ void pipit_pump_events(const pipit_window *window, pipit_pads *pads, pipit_finge
         send_button(bus, event.key.state, PIPIT_KEYBOARD, event.key.keysym.sym,
                     event.key.keysym.scancode);
       break;
-    case SDL_TEXTINPUT: send_text(bus, event.text.text); break;
+    case SDL_TEXTINPUT:
+      if (text_allowed) send_text(bus, event.text.text);
+      break;
     case SDL_TEXTEDITING: send_composition(bus, event.edit.text, event.edit.start); break;
     case SDL_TEXTEDITING_EXT: send_long_composition(bus, &event.editExt); break;
     case SDL_FINGERDOWN:
@@ -133,6 +151,7 @@ void pipit_pump_events(const pipit_window *window, pipit_pads *pads, pipit_finge
       if (pads && pipit_pads_translate(pads, &event, &from_pad)) pipit_bus_dispatch(bus, &from_pad);
     }
   }
+  if (!text_allowed) SDL_EventState(SDL_TEXTINPUT, SDL_DISABLE);
 }
 
 static int SDLCALL remove_interrupt_key(void *found, SDL_Event *event) {
@@ -149,7 +168,10 @@ bool pipit_take_interrupt_key(void) {
   return found;
 }
 
-void pipit_allow_text(bool on) { (on ? SDL_StartTextInput : SDL_StopTextInput)(); }
+void pipit_allow_text(bool on) {
+  text_allowed = on;
+  (on ? SDL_StartTextInput : SDL_StopTextInput)();
+}
 
 void pipit_place_text(const pipit_window *window, pipit_rect area) {
   const pipit_letterbox box = pipit_window_letterbox(window);

@@ -56,6 +56,17 @@
   (await (= (screen-color x 600 100) #x0000ff))
   (expect (value-of repl 'keys) '(k)))
 
+(test-tools "what is typed in the same frame as the key that opens a prompt is kept" (x repl)
+  (define (in-one-frame . keys)
+    (let ((pid (value-of repl '(getpid))))
+      (kill pid SIGSTOP)
+      (dynamic-wind noop (lambda () (apply xdotool x "key" keys)) (lambda () (kill pid SIGCONT)))))
+  (in-one-frame "F12" "4" "2" "Return")
+  (await (member "> 42" (transcript repl)))
+  (press x repl "Escape")
+  (in-one-frame "alt+x" "h" "e" "l" "l" "o" "space" "7" "Return")
+  (await (equal? (value-of repl 'keys) '(7))))
+
 (test-tools "the console has the game's text editing" (x repl)
   (press x repl "F12")
   (xdotool x "type" "1 23")
