@@ -17,7 +17,8 @@
   #:use-module (pipit primitives)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
-  #:export (<camera> camera-zoom camera-projection camera-limits camera-snap? follow! ever-followed? shake!
+  #:export (<camera> camera-zoom camera-projection camera-limits camera-snap? follow! shake!
+                     ever-followed?
                      remember-camera! step-camera! store-view! view->world world->view seen-rect))
 
 (define (check-zoom zoom)
