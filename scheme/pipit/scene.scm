@@ -58,7 +58,9 @@
 
 (define (active-modes scene)
   "Return SCENE's modes in the order in which they get input: the minor ones, then the major one."
-  (append (slot-ref scene '%minor-modes) (list (major-mode scene))))
+  (let ((minors (slot-ref scene '%minor-modes))
+        (majors (list (major-mode scene))))
+    (if (null? minors) majors (append minors majors))))
 
 (define (switch-mode! scene class . initargs)
   "Replace SCENE's major mode by a new one of CLASS, made with INITARGS."

@@ -57,7 +57,10 @@ and STOP once the game has stopped."
   (set! services (append services (list (make-service start between stop)))))
 
 (define (call-services part)
-  (for-each (lambda (service) ((part service))) services))
+  (let loop ((rest services))
+    (unless (null? rest)
+      ((part (car rest)))
+      (loop (cdr rest)))))
 
 (define* (open-session! #:key seed log-level pause-on-error?)
   "Make Guile ready to load a game, and start the watchdog.  The keywords are pipit run's options."
@@ -83,8 +86,7 @@ and STOP once the game has stopped."
 
 (define (call-as-frame thunk)
   (%expire-continuations!)
-  (call-surviving "a frame" thunk)
-  (%expire-continuations!))
+  (call-surviving "a frame" thunk))
 
 (define* (update-session! #:key fixed? seconds)
   "Read events, give the services their turn, and run ticks: one if FIXED?, or else those that are
@@ -135,6 +137,7 @@ game quits.  MEASURE is called with each frame, as a thunk."
 definitions.  Only a reset may follow."
   (let ((started? (session-started?)))
     (set! stage 'closed)
+    (%expire-continuations!)
     (when started? (call-surviving "the game's end" stop-game!))
     (call-services service-stop)
     (set! services '())

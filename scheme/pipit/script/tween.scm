@@ -78,7 +78,9 @@
 
 (define (step-tweens!)
   "Move all tweens on by a tick, unless their nodes are paused."
-  (define reached running)
+  (unless (null? (cdr running)) (step-from! running)))
+
+(define (step-from! reached)
   (define (walk)
     (let ((now (tick-count)))
       (let loop ((before reached))
@@ -94,12 +96,10 @@
                 (begin (when (eq? (cdr before) newest) (set! newest before))
                        (set-cdr! before (cddr before))
                        (loop before))))))))
-  (unless (null? (cdr running))
-    (let retry ()
-      (when (call-guarded #f walk)
-        ;; Its script meets the same error, and is the one to be blamed.
-        (let ((culprit (cadr reached))) (hand-over! culprit (lambda () (step! culprit))))
-        (retry)))))
+  (when (call-guarded #f walk)
+    ;; Its script meets the same error, and is the one to be blamed.
+    (let ((culprit (cadr reached))) (hand-over! culprit (lambda () (step! culprit))))
+    (step-from! reached)))
 
 (define (tween target seconds . goals)
   "Move slots of TARGET, a node, mode or region, to GOALS over SECONDS, and suspend this script
