@@ -113,17 +113,31 @@ const pipit_ranking *pipit_roster_tidy(pipit_world *world, pipit_roster_kind kin
  */
 void pipit_label_newcomer(pipit_world *world, pipit_node node);
 
-/* The fields of the node at INDEX of LIST.  Starts to fetch what a walk over LIST will soon need.
-   Unless this is inlined, GCC drops the hints as having no effect. */
-__attribute__((always_inline)) static inline pipit_fields *
-pipit_walk_to(const pipit_world *world, const pipit_ranking *list, uint32_t index) {
-  pipit_fields *const fields = world->fields.items[list->items[index].id];
-  if (index + 32 >= list->count) return fields;
-  __builtin_prefetch(world->fields.items[list->items[index + 32].id]);
+/* What a pass over the awake nodes reads, copied so that it can stay in registers. */
+typedef struct {
+  const pipit_ranked *nodes;
+  uint32_t count;
+  pipit_fields *const *fields;
+  const pipit_entry *entries;
+} pipit_walk;
+
+/* The roster must be tidy. */
+static inline pipit_walk pipit_walk_of(const pipit_world *world) {
+  const pipit_ranking *const awake = &world->rosters[PIPIT_AWAKE].list;
+  return (pipit_walk){awake->items, awake->count, world->fields.items, world->entries.items};
+}
+
+/* The fields of the node at INDEX.  Starts to fetch what WALK will soon need.  Unless this is
+   inlined, GCC drops the hints as having no effect. */
+__attribute__((always_inline)) static inline pipit_fields *pipit_walk_to(pipit_walk walk,
+                                                                         uint32_t index) {
+  pipit_fields *const fields = walk.fields[walk.nodes[index].id];
+  if (index + 64 >= walk.count) return fields;
+  __builtin_prefetch(walk.fields[walk.nodes[index + 64].id]);
   if (fields->simple) return fields;
-  const char *const look = (const char *)world->entries.items[list->items[index + 12].id].look;
-  __builtin_prefetch(&world->entries.items[list->items[index + 24].id]);
-  __builtin_prefetch(&world->entries.items[list->items[index + 24].id].draws);
+  const char *const look = (const char *)walk.entries[walk.nodes[index + 12].id].look;
+  __builtin_prefetch(&walk.entries[walk.nodes[index + 24].id]);
+  __builtin_prefetch(&walk.entries[walk.nodes[index + 24].id].draws);
   __builtin_prefetch(look);
   __builtin_prefetch(look + sizeof(pipit_look) - 1);
   return fields;

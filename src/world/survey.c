@@ -102,6 +102,11 @@ static void add_node(pipit_world *world, const pipit_gfx *gfx, pipit_node node,
                                    placement->z, .context = placement->context});
 }
 
+static pipit_point snapped(pipit_affine to_world, pipit_affine to_pixels, pipit_point point) {
+  const pipit_point at = pipit_affine_apply(to_world, point.x, point.y);
+  return pipit_affine_apply(to_pixels, floorf(at.x + 0.5F), floorf(at.y + 0.5F));
+}
+
 static bool alike(const pipit_fields *a, const pipit_fields *b) {
   return b->simple && a->parent == b->parent && a->texture.id == b->texture.id &&
          a->flags == b->flags && a->blend == b->blend;
@@ -111,9 +116,11 @@ static bool alike(const pipit_fields *a, const pipit_fields *b) {
    only in position.  That one is simple, and its parent is ABOVE.  Returns where it stopped. */
 static uint32_t add_crowd(pipit_world *world, const pipit_gfx *gfx, const pipit_placement *above,
                           uint32_t start, uint32_t end, float fraction) {
-  const pipit_ranking *const awake = &world->rosters[PIPIT_AWAKE].list;
-  const pipit_fields model = *pipit_walk_to(world, awake, start);
+  const pipit_walk awake = pipit_walk_of(world);
+  const pipit_fields model = *pipit_walk_to(awake, start);
   const pipit_affine from = above->transform, view = above->pinned ? gfx->pinned : gfx->view;
+  const pipit_affine whole = pipit_affine_multiply(view, from);
+  const bool snaps = gfx->snaps;
   pipit_pen pen = pipit_pen_of(gfx, &model, above);
   pen.transform.tx = pen.transform.ty = 0;
   pipit_quad pattern = {0};
@@ -127,12 +134,10 @@ static uint32_t add_crowd(pipit_world *world, const pipit_gfx *gfx, const pipit_
   pipit_quad *const first = &world->quads.items[world->quads.count], *quad = first;
   uint32_t index = start;
   for (; index < end; index++) {
-    const pipit_fields *const fields = pipit_walk_to(world, awake, index);
+    const pipit_fields *const fields = pipit_walk_to(awake, index);
     if (!alike(&model, fields)) break;
     pipit_point at = position_between_ticks(fields, fraction);
-    at = pipit_affine_apply(from, at.x, at.y);
-    if (gfx->snaps) at = (pipit_point){floorf(at.x + 0.5F), floorf(at.y + 0.5F)};
-    at = pipit_affine_apply(view, at.x, at.y);
+    at = snaps ? snapped(from, view, at) : pipit_affine_apply(whole, at.x, at.y);
     *quad = pattern;
     quad->placement.tx += at.x;
     quad->placement.ty += at.y;
@@ -149,16 +154,16 @@ static uint32_t add_crowd(pipit_world *world, const pipit_gfx *gfx, const pipit_
 /* Flattened, so that a placement stays in registers on its way to a quad. */
 __attribute__((flatten)) static void add_awake(pipit_world *world, const pipit_gfx *gfx,
                                                uint32_t start, uint32_t end, float fraction) {
-  const pipit_ranking *const awake = &world->rosters[PIPIT_AWAKE].list;
+  const pipit_walk awake = pipit_walk_of(world);
   pipit_entry *const entries = world->entries.items;
   for (uint32_t i = start; i < end;) {
-    const pipit_fields *const fields = pipit_walk_to(world, awake, i);
+    const pipit_fields *const fields = pipit_walk_to(awake, i);
     if (fields->simple && !(fields->flags & PIPIT_NODE_PINNED) &&
         fields->parent < world->entries.count && !entries[fields->parent].placement.sorts) {
       i = add_crowd(world, gfx, &entries[fields->parent].placement, i, end, fraction);
       continue;
     }
-    const pipit_node node = awake->items[i++].id;
+    const pipit_node node = awake.nodes[i++].id;
     pipit_entry *const entry = &entries[node];
     const pipit_placement placement =
         pipit_entry_place(world, entry, pose_between_ticks(entry, fraction));

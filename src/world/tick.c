@@ -51,11 +51,12 @@ static bool is_awake(const pipit_world *world, pipit_node node) {
 }
 
 void pipit_world_end_tick(pipit_world *world, double dt, const pipit_textures *textures) {
-  const pipit_ranking *const awake = pipit_roster_tidy(world, PIPIT_AWAKE);
+  pipit_roster_tidy(world, PIPIT_AWAKE);
+  const pipit_walk awake = pipit_walk_of(world);
   pipit_entry *const entries = world->entries.items;
-  for (uint32_t i = 0; i < awake->count; i++) {
-    pipit_fields *const fields = pipit_walk_to(world, awake, i);
-    const pipit_node node = awake->items[i].id;
+  for (uint32_t i = 0; i < awake.count; i++) {
+    pipit_fields *const fields = pipit_walk_to(awake, i);
+    const pipit_node node = awake.nodes[i].id;
     const bool moving = !fields->halted && (fields->velocity_x != 0 || fields->velocity_y != 0);
     if (moving && (fields->simple || !entries[node].steered)) {
       fields->x += fields->velocity_x * dt;
