@@ -12,21 +12,27 @@ CORE_TESTS = \
 # Tests of Scheme in the test's own process, and of the pipit program.
 SCM_TESTS = \
   tests/program/actions.scm \
+  tests/program/bench.scm \
+  tests/program/bundle.scm \
   tests/program/commands.scm \
   tests/program/contract.scm \
+  tests/program/costs.scm \
   tests/program/docs.scm \
   tests/program/emacs.scm \
   tests/program/endurance.scm \
   tests/program/examples.scm \
   tests/program/geiser.scm \
+  tests/program/install.scm \
   tests/program/maps.scm \
   tests/program/mistakes.scm \
+  tests/program/player.scm \
   tests/program/reload.scm \
   tests/program/repl.scm \
   tests/program/saves.scm \
   tests/program/soak.scm \
   tests/program/sound.scm \
   tests/program/tools.scm \
+  tests/program/usage.scm \
   tests/program/view.scm \
   tests/program/widgets.scm \
   tests/program/window.scm \
@@ -37,12 +43,14 @@ SCM_TESTS = \
   tests/scheme/bitmap-fonts.scm \
   tests/scheme/bodies.scm \
   tests/scheme/classes.scm \
+  tests/scheme/compiled.scm \
   tests/scheme/corpus.scm \
   tests/scheme/drawing.scm \
   tests/scheme/gestures.scm \
   tests/scheme/input.scm \
   tests/scheme/junk.scm \
   tests/scheme/layers.scm \
+  tests/scheme/licences.scm \
   tests/scheme/map-corpus.scm \
   tests/scheme/map-drawing.scm \
   tests/scheme/map-files.scm \
@@ -62,7 +70,9 @@ SCM_TESTS = \
   tests/scheme/sound-mixing.scm \
   tests/scheme/sound-voices.scm \
   tests/scheme/structure.scm \
+  tests/scheme/terrain.scm \
   tests/scheme/text.scm \
+  tests/scheme/touches.scm \
   tests/scheme/typing.scm \
   tests/scheme/ui-editing.scm \
   tests/scheme/ui-layout.scm \
