@@ -47,6 +47,19 @@ static player_library *find_unloaded(player_contents *contents, const char *name
   return NULL;
 }
 
+static void *open_file(const player_contents *contents, const char *name) {
+  char file[PATH_MAX + NAME_MAX + 32];
+  snprintf(file, sizeof file, "%s/runtime/lib/%s", contents->folder, name);
+  return dlopen(file, RTLD_NOW);
+}
+
+static void give_name(const player_contents *contents, const char *name) {
+  void *const namer = open_file(contents, "namer.so");
+  bool (*const name_library)(const char *) =
+      namer ? (bool (*)(const char *))dlsym(namer, "player_name_library") : NULL;
+  if (name_library) name_library(name);
+}
+
 /* Once a library is loaded, it answers to its name wherever it came from.  So loading what each
    needs beforehand takes no search path, which would reach the drivers and other programs too. */
 static void *load(player_contents *contents, player_library *library, bool all_ours) {
@@ -58,9 +71,9 @@ static void *load(player_contents *contents, player_library *library, bool all_o
     player_library *const needed = find_unloaded(contents, *name);
     if (needed && !load(contents, needed, all_ours)) return NULL;
   }
-  char file[PATH_MAX + NAME_MAX + 32];
-  snprintf(file, sizeof file, "%s/runtime/lib/%s", contents->folder, library->name);
-  return dlopen(file, RTLD_NOW);
+  void *const ours = open_file(contents, library->name);
+  if (ours) give_name(contents, library->name);
+  return ours;
 }
 
 void *player_load_engine(player_contents *contents, bool all_ours) {

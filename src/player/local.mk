@@ -4,7 +4,7 @@ playerdir = $(pkglibdir)
 noinst_PROGRAMS += src/player/player
 # libtool cannot install to a path with a space.
 nodist_player_SCRIPTS = src/player/player
-nodist_player_DATA = src/player/notice.txt $(STAND_INS)
+nodist_player_DATA = $(PLAYER_PARTS)
 src_player_player_LDADD =
 src_player_player_SOURCES = \
   src/player/contents.c \
@@ -17,10 +17,15 @@ src/player/notice.txt: LICENSE
 	$(AM_V_GEN)$(MKDIR_P) src/player && cat $(srcdir)/LICENSE >$@
 
 STAND_IN_LISTS = $(call sources,src/player/*.ld)
-STAND_INS = $(if $(filter linux%,$(host_os)),$(STAND_IN_LISTS:.ld=.stand-in))
-dist_noinst_DATA = src/player/stand_in.c $(STAND_IN_LISTS)
-src/player/%.stand-in: src/player/stand_in.c src/player/%.ld
-	$(AM_V_CCLD)$(MKDIR_P) src/player && \
-	  $(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -s -shared -fPIC -Wl,-soname,$* -o $@ $^
+PLAYER_PARTS = src/player/notice.txt \
+  $(if $(filter linux%,$(host_os)),src/player/namer.so $(STAND_IN_LISTS:.ld=.stand-in))
+dist_noinst_DATA = src/player/namer.c src/player/stand_in.c $(STAND_IN_LISTS)
 
-MOSTLYCLEANFILES = src/player/notice.txt $(STAND_INS)
+link_player_part = $(AM_V_CCLD)$(MKDIR_P) src/player && \
+  $(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -s -shared -fPIC -o $@ $^
+src/player/%.stand-in: src/player/stand_in.c src/player/%.ld
+	$(link_player_part) -Wl,-soname,$*
+src/player/namer.so: src/player/namer.c
+	$(link_player_part) -Wl,--enable-new-dtags,-rpath,'$$ORIGIN'
+
+MOSTLYCLEANFILES = $(PLAYER_PARTS)

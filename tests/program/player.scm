@@ -74,10 +74,13 @@ chmod -R a-w \"$1\"" folder)
     (expect-that (> (length ours) 50))
     (expect (remove bundled? ours) '())
     (expect (map bundled? (files-of "/lib(png16|freetype)\\.so" result)) '(#f #f)))
-  (expect (map bundled? (files-of "/lib(png16|freetype)\\.so"
-                                  (apply run `(,@(bare-environment) "PIPIT_BUNDLED_LIBRARIES=1"
-                                               "DO=maps" "out/play" "--headless" "--frames=1"))))
-          '(#t #t))
+  (let ((result (apply run `(,@(bare-environment) "PIPIT_BUNDLED_LIBRARIES=1" "DO=maps"
+                             "out/play" "--headless" "--frames=1")))
+        (spares (map (lambda (found) (regexp-quote (match:substring found 1)))
+                     (list-matches "\n([^ .]*\\.)[^ ]* spare"
+                                   (read-text (scratch "out/runtime/contents"))))))
+    (expect-that (> (length spares) 10))
+    (expect (remove bundled? (files-of (format #f "/(~a)" (string-join spares "|")) result)) '()))
   (expect-text (output-of (play-doing "" "--help")) "Usage: play")
   (expect-text (output-of (play-doing "" "--frames=2" "--stats")) "frames=2 ")
   (expect (play-doing "" "--repl=0") '(2 "" "error: unknown option --repl; see play --help\n"))

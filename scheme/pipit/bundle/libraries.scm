@@ -118,6 +118,7 @@ oldest glibc that they run on."
                            needs)))))
   (let ((files (cons (copy-into! folder "play" (player-file "player") #:mode #o755)
                      (map ship libraries))))
+    (copy-into! folder "runtime/lib/namer.so" (player-file "namer.so"))
     (when (find-program "strip")
       (apply program-lines "strip" "--strip-debug" (take files 2)))
     (write-file (in-vicinity folder "runtime/contents")
