@@ -131,6 +131,8 @@ libpipit_la_SOURCES = \
   src/bind/particles.c \
   src/bind/primitive.c \
   src/bind/primitive.h \
+  src/bind/process.c \
+  src/bind/roots.c \
   src/bind/runtime.c \
   src/bind/runtime.h \
   src/bind/shader.c \

@@ -1,7 +1,10 @@
-/* collector.c: the garbage collector's counters, without the garbage that gc-stats makes. */
+/* collector.c: the garbage collector's controls, and its counters without the garbage of gc-stats.
+ */
 #include "bind/primitive.h"
 
 #include <libguile/bdw-gc.h>
+
+#define MAX_ALLOWANCE (256 << 20)
 
 PRIMITIVE(allocated_bytes, "%allocated-bytes", 0, (void),
           "Return how many bytes all threads have allocated, give or take a few pages.") {
@@ -10,4 +13,31 @@ PRIMITIVE(allocated_bytes, "%allocated-bytes", 0, (void),
 
 PRIMITIVE(collections, "%collections", 0, (void), "Return how many collections there have been.") {
   return scm_from_size_t(GC_get_gc_no());
+}
+
+PRIMITIVE(garbage_bytes, "%garbage-bytes", 0, (void),
+          "Return how many bytes have been allocated since the last collection.") {
+  return scm_from_size_t(GC_get_bytes_since_gc());
+}
+
+PRIMITIVE(used_bytes, "%used-bytes", 0, (void), "Return how many bytes of the heap are in use.") {
+  return scm_from_size_t(GC_get_memory_use());
+}
+
+PRIMITIVE(collect, "%collect!", 0, (void),
+          "Collect garbage.  Unlike gc, leave the finalizers to their own thread.") {
+  GC_gcollect();
+  return SCM_UNSPECIFIED;
+}
+
+static void *set_least_garbage(void *bytes) {
+  GC_set_min_bytes_allocd(*(const size_t *)bytes);
+  return NULL;
+}
+
+PRIMITIVE(allow_garbage, "%allow-garbage!", 1, (SCM bytes),
+          "Have the heap grow, and not be collected, while less than BYTES have been allocated.") {
+  size_t least = scm_to_unsigned_integer(bytes, 1, MAX_ALLOWANCE);
+  GC_call_with_alloc_lock(set_least_garbage, &least);
+  return SCM_UNSPECIFIED;
 }

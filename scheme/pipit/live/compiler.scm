@@ -13,9 +13,10 @@
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
   #:autoload (language tree-il primitives) (resolve-primitives)
-  #:autoload (system base compile) (compile)
   #:use-module (pipit error)
   #:use-module (pipit file)
+  #:use-module (pipit live helper)
+  #:use-module (pipit live image)
   #:use-module (pipit live inline)
   #:use-module (pipit live tree)
   #:use-module (pipit log)
@@ -23,11 +24,11 @@
 
 (define images-cached 32)
 
-;; The collector's pauses grow with what the compiler holds, which grows with the size of an image.
+;; The compiler's time and memory grow faster than the size of an image.
 (define procedures-per-image 40)
 (define cache-format (list 'pipit-cache 1 (version) %host-type))
 
-(define (compile-together items module level)
+(define (compile-together items compile)
   "Return images, each as (ITEMS . BYTECODE), for those of ITEMS that compile.  An item starts with
 its Tree-IL."
   (with-exception-handler
@@ -36,26 +37,20 @@ its Tree-IL."
           ((_) (log-debug "a procedure stays interpreted: ~a" (describe-exception exception)) '())
           (_ (call-with-values (lambda () (split-at items (quotient (length items) 2)))
                (lambda halves
-                 (append-map (lambda (half) (compile-together half module level)) halves))))))
-    (lambda ()
-      (acons items
-             (compile (make-primcall #f 'vector (map car items)) #:from 'tree-il #:to 'bytecode
-                      #:env module #:optimization-level level #:warning-level 0
-                      #:opts `(#:cross-module-inlining? #f #:partial-eval? ,(> level 1)))
-             '()))
+                 (append-map (lambda (half) (compile-together half compile)) halves))))))
+    (lambda () (acons items (compile (make-primcall #f 'vector (map car items))) '()))
     #:unwind? #t))
 
-(define (compile-in-portions items module level)
+(define (compile-in-portions items compile)
   (if (null? items)
       '()
       (call-with-values (lambda () (split-at items (min procedures-per-image (length items))))
         (lambda (portion rest)
-          (let ((images (compile-together portion module level)))
-            (append images (compile-in-portions rest module level)))))))
+          (let ((images (compile-together portion compile)))
+            (append images (compile-in-portions rest compile)))))))
 
-(define (cache-key tree module)
-  (let ((key (object->string (list (canonical-code (resolve-primitives tree module))
-                                   (collect tree-il-src tree)))))
+(define (cache-key tree)
+  (let ((key (object->string (list (canonical-code tree) (collect tree-il-src tree)))))
     (and (not (string-contains key "#<")) key))) ; Some constant does not print whole.
 
 (define (checksum bytes)
@@ -118,17 +113,19 @@ items."
                             (cached-files directory))))
     (values images (filter (lambda (item) (memq item (hash-ref wanted (third item)))) items))))
 
-(define* (compile-procedures trees tokens module #:key (level 2) cache)
-  "Compile TREES, closed lambdas of MODULE, at LEVEL, using the directory CACHE unless that is #f.
+(define* (compile-procedures trees tokens module #:key (level 2) cache helper)
+  "Compile TREES, closed lambdas of MODULE, at LEVEL, using the directory CACHE and HELPER if given.
 Return a list of (FOUND . BYTECODE), where BYTECODE gives a vector of procedures and FOUND says
 which each is: one of TOKENS, which stand for TREES, or #f.  Those that do not compile are left
 out."
+  (define (compile tree)
+    (if helper (helper-compile helper tree level) (compile-image tree level)))
   (let ((items (map (lambda (tree token)
-                      (let ((tree (inline-fields tree module)))
-                        (list tree token (and cache (cache-key tree module)))))
+                      (let ((tree (resolve-primitives (inline-fields tree module) module)))
+                        (list tree token (and cache (cache-key tree)))))
                     trees tokens)))
     (define-values (cached missing) (if cache (find-cached cache items) (values '() items)))
-    (define compiled (compile-in-portions missing module level))
+    (define compiled (compile-in-portions missing compile))
     (log-debug "~a: ~a procedures compiled, ~a from the cache"
                (module-name module) (length missing) (- (length items) (length missing)))
     (when cache

@@ -1,8 +1,8 @@
-;;; Bringing interpreted procedures to compiled speed, on another thread.
+;;; Bringing interpreted procedures to compiled speed, in the background.
 ;;;
-;;; That thread gets code whose macros are expanded, so none of the game runs there.  The compiled
-;;; code is then put into the very closure that was interpreted: no definition is evaluated twice,
-;;; and one that has been replaced meanwhile does not come back.
+;;; A thread, and the helper process that it asks, get code whose macros are expanded, so that no
+;;; game runs there.  The compiled code is then put into the very closure that was interpreted: no
+;;; definition is evaluated twice, and one that has been replaced meanwhile does not come back.
 ;;;
 ;;; Each batch takes one of Guile's code images for good, and the collector aborts the process at
 ;;; about 1,900.  The first ones are spent freely.  After that a batch has to be earned by work that
@@ -19,6 +19,7 @@
   #:use-module (pipit guard)
   #:use-module (pipit hooks)
   #:autoload (pipit live compiler) (compile-procedures)
+  #:use-module (pipit live helper)
   #:use-module (pipit log)
   #:use-module (pipit place)
   #:use-module (pipit primitives)
@@ -27,7 +28,7 @@
   #:use-module (pipit worker)
   #:export (optimize-later! supersede! refresh-later! use-cache!
                             poll-optimizer! optimize-now! optimizing? batch-price
-                            deoptimize! waiting-spans))
+                            deoptimize! waiting-spans hurry-optimizer!))
 
 (define free-images 600)
 (define image-limit 1500)
@@ -46,6 +47,7 @@
 (define waiting '())                    ; spans
 (define latest (make-hash-table))       ; key -> the span that defines it
 (define generics (make-weak-key-hash-table))
+(define helper (make-helper))
 (define worker #f)
 (define in-flight '())
 (define images #f)                      ; how many are loaded, as of the last batch
@@ -58,6 +60,8 @@
 (on-reset
  (set! waiting '())
  (hash-clear! latest)
+ (close-helper! helper)
+ (set! helper (make-helper))
  (set! worker #f)
  (set! in-flight '())
  (set! cache #f)
@@ -103,13 +107,13 @@ use."
   (and (pair? waiting) (>= (earned-steps) (batch-price (or images 0)))))
 
 (define (optimizing?)
-  "Return true if some procedures are about to be compiled."
-  (or (and worker #t) (earned?)))
+  "Return true if some procedures are about to be compiled.  Any thread may ask."
+  (or (earned?) (pair? in-flight)))
 
-(define* (compile-jobs jobs #:key (level 2) cache)
+(define* (compile-jobs jobs #:key (level 2) cache helper)
   (append-map (lambda (module)
                 (let ((own (filter (lambda (job) (eq? (job-module job) module)) jobs)))
-                  (compile-procedures (map job-tree own) own module #:level level
+                  (compile-procedures (map job-tree own) own module #:level level #:helper helper
                                       #:cache (and cache (module-cache cache module)))))
               (delete-duplicates (map job-module jobs) eq?)))
 
@@ -154,12 +158,13 @@ use."
 (define (take-batch!)
   "Return a thunk that compiles all that is waiting."
   (let ((jobs (append-map (compose reverse span-procedures) (reverse waiting)))
-        (directory cache))
+        (directory cache)
+        (helper helper))
     (set! in-flight waiting)
     (set! waiting '())
     (set! cache #f)
     (set! steps-at-last-batch (interpreted-steps))
-    (lambda () (compile-jobs (remove job-optimized jobs) #:cache directory))))
+    (lambda () (compile-jobs (remove job-optimized jobs) #:cache directory #:helper helper))))
 
 (define (finish-worker!)
   (let ((results (join-thread worker)))
@@ -193,6 +198,11 @@ changes."
   (when (and (not worker) (earned?)
              (or (> frames-since-change quiet-frames) (> (earned-steps) hot-steps)))
     (set! worker (start-worker (take-batch!)))))
+
+(define (hurry-optimizer! steps)
+  "Start on what is waiting as soon as may be, since it is about to take STEPS in the interpreter."
+  (set! steps-at-last-batch (- steps-at-last-batch steps))
+  (set! frames-since-change quiet-frames))
 
 (define (optimize-now!)
   "Compile and install all that is waiting, however long that takes."
