@@ -84,6 +84,8 @@ libcore_la_SOURCES = \
   src/text/painter.h \
   src/text/paragraph.c \
   src/text/paragraph.h \
+  src/text/shaper.c \
+  src/text/shaper.h \
   src/text/typesetter.c \
   src/text/typesetter.h \
   src/text/unicode.c \

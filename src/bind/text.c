@@ -1,9 +1,12 @@
 /* text.c: fonts and text, for Scheme.  FONTS is a list of handles, and a SIZE or a WIDTH may
-   be #f. */
+   be #f.  A STYLE is from %text-style.  COLORS is one colour, or a u32vector with the end and the
+   colour of each run. */
 #include "bind/primitive.h"
 #include "bind/runtime.h"
 #include "text/caret.h"
+#include "text/shaper.h"
 #include "text/unicode.h"
+#include "world/fields.h"
 
 #include <stdlib.h>
 
@@ -29,11 +32,14 @@ PRIMITIVE(close_font, "%close-font!", 1, (SCM handle), "Free the font HANDLE.") 
   return SCM_UNSPECIFIED;
 }
 
-static const pipit_font *to_font(SCM handle) {
-  const pipit_font *const font = pipit_typesetter_font(&pipit_runtime_get()->typesetter,
-                                                       (pipit_font_handle){scm_to_uint32(handle)});
+static const pipit_font *find_font(const pipit_typesetter *typesetter, pipit_font_handle handle) {
+  const pipit_font *const font = pipit_typesetter_font(typesetter, handle);
   if (!font) pipit_raise("stale font");
   return font;
+}
+
+static const pipit_font *to_font(SCM handle) {
+  return find_font(&pipit_runtime_get()->typesetter, (pipit_font_handle){scm_to_uint32(handle)});
 }
 
 PRIMITIVE(font_facts, "%font-facts", 1, (SCM handle),
@@ -47,28 +53,74 @@ PRIMITIVE(layouts_made, "%layouts-made", 0, (void), "Return how many texts have 
   return scm_from_uint64(pipit_runtime_get()->typesetter.layouts_made);
 }
 
-static const pipit_layout *to_layout(SCM string, SCM fonts, SCM size, SCM width, SCM line_spacing,
-                                     SCM crisp) {
-  pipit_typesetter *const typesetter = &pipit_runtime_get()->typesetter;
-  pipit_text_style style = {.width = scm_is_true(width) ? pipit_to_float(width) : INFINITY,
-                            .line_spacing = pipit_to_float(line_spacing),
-                            .crisp = scm_is_true(crisp)};
+PRIMITIVE(shaper_calls, "%shaper-calls", 1, (SCM handle),
+          "Return how often HarfBuzz has been called for the font HANDLE.") {
+  const pipit_shaper *const shaper = to_font(handle)->shaper;
+  return scm_from_uint64(shaper ? shaper->calls : 0);
+}
+
+/* A style as Scheme keeps it.  That may put any bits in it, so it holds no pointer. */
+typedef struct {
+  pipit_font_handle fonts[PIPIT_MAX_FONTS];
+  uint32_t font_count;
+  float size, width, line_spacing;
+  uint32_t crisp, align;
+} packed_style;
+
+static packed_style pack_style(SCM fonts, SCM size, SCM width, SCM line_spacing, SCM crisp) {
+  packed_style style = {.width = scm_is_true(width) ? pipit_to_float(width) : INFINITY,
+                        .line_spacing = pipit_to_float(line_spacing),
+                        .crisp = scm_is_true(crisp)};
+  /* Having no font is refused further on. */
+  const pipit_font *const first = scm_is_null(fonts) ? NULL : to_font(scm_car(fonts));
   for (; !scm_is_null(fonts); fonts = scm_cdr(fonts)) {
     if (style.font_count == PIPIT_MAX_FONTS) pipit_raise("too many fonts");
-    style.fonts[style.font_count++] = to_font(scm_car(fonts));
+    style.fonts[style.font_count++].id = scm_to_uint32(scm_car(fonts));
   }
-  const pipit_font *const first = style.fonts[0]; /* Having none is refused further on. */
   style.size = first && scm_is_false(size) ? pipit_font_natural_size(first) : pipit_to_float(size);
   style.crisp |= first && first->pixelated;
+  return style;
+}
 
-  size_t length = 0;
-  scm_t_wchar *const text = scm_to_utf32_stringn(string, &length);
+PRIMITIVE(text_style, "%text-style", 6,
+          (SCM fonts, SCM size, SCM width, SCM line_spacing, SCM crisp, SCM align),
+          "Return these as one value, which is good while FONTS are.") {
+  packed_style style = pack_style(fonts, size, width, line_spacing, crisp);
+  style.align = (uint32_t)scm_to_unsigned_integer(align, 0, PIPIT_ALIGNMENTS - 1);
+  const SCM bytes = scm_c_make_bytevector(sizeof style);
+  memcpy(SCM_BYTEVECTOR_CONTENTS(bytes), &style, sizeof style);
+  return bytes;
+}
+
+static const pipit_layout *lay_out(pipit_typesetter *typesetter, SCM string,
+                                   const packed_style *packed) {
+  if (packed->font_count > PIPIT_MAX_FONTS) pipit_raise("too many fonts");
+  pipit_text_style style = {.font_count = packed->font_count,
+                            .size = packed->size,
+                            .width = packed->width,
+                            .line_spacing = packed->line_spacing,
+                            .crisp = packed->crisp};
+  for (uint32_t i = 0; i < style.font_count; i++)
+    style.fonts[i] = find_font(typesetter, packed->fonts[i]);
+
+  /* Most texts are short, and for those malloc would be much of the cost. */
+  scm_t_wchar few[16];
+  size_t length = scm_c_string_length(string);
+  scm_t_wchar *const text =
+      length > PIPIT_COUNT_OF(few) ? scm_to_utf32_stringn(string, &length) : few;
+  for (size_t i = 0; text == few && i < length; i++) few[i] = SCM_CHAR(scm_c_string_ref(string, i));
   const pipit_layout *layout = NULL;
   const pipit_status status =
       pipit_typeset(typesetter, (const uint32_t *)text, length, &style, &layout);
-  free(text);
+  if (text != few) free(text);
   pipit_check(status);
   return layout;
+}
+
+static const pipit_layout *to_layout(SCM string, SCM fonts, SCM size, SCM width, SCM line_spacing,
+                                     SCM crisp) {
+  const packed_style style = pack_style(fonts, size, width, line_spacing, crisp);
+  return lay_out(&pipit_runtime_get()->typesetter, string, &style);
 }
 
 PRIMITIVE(measure_text, "%measure-text", 6,
@@ -79,21 +131,42 @@ PRIMITIVE(measure_text, "%measure-text", 6,
   return scm_cons(scm_from_double(extent.x), scm_from_double(extent.y));
 }
 
-PRIMITIVE(draw_text, "%draw-text!", 10,
-          (SCM string, SCM fonts, SCM size, SCM width, SCM line_spacing, SCM crisp, SCM x, SCM y,
-           SCM align, SCM runs),
-          "Draw STRING.  RUNS is a u32vector with the end and the colour of each run.") {
-  const size_t run_count = scm_c_bytevector_length(runs) / sizeof(pipit_color_run);
-  if (!run_count) pipit_raise("a text needs a colour");
-  const pipit_text_look look = {
-      .corner = {pipit_to_float(x), pipit_to_float(y)},
-      .align = (pipit_align)scm_to_unsigned_integer(align, 0, PIPIT_ALIGNMENTS - 1),
-      .runs = pipit_to_bytes(runs, run_count * sizeof(pipit_color_run)),
-      .run_count = run_count};
+/* LOOK says where. */
+static void draw(SCM string, SCM colors, SCM style, pipit_text_look look) {
+  const packed_style *const packed = pipit_to_struct(style, sizeof *packed);
+  pipit_color_run only = {0};
+  if (SCM_BYTEVECTOR_P(colors)) {
+    look.run_count = SCM_BYTEVECTOR_LENGTH(colors) / sizeof only;
+    if (!look.run_count) pipit_raise("a text needs a colour");
+    look.runs = pipit_to_bytes(colors, look.run_count * sizeof only);
+  } else {
+    only.rgba = scm_to_uint32(colors);
+    look.run_count = 1;
+    look.runs = &only;
+  }
+  look.align = packed->align % PIPIT_ALIGNMENTS;
   pipit_gfx *const gfx = pipit_runtime_gfx();
-  const pipit_layout *const layout = to_layout(string, fonts, size, width, line_spacing, crisp);
-  pipit_check(pipit_painter_draw(&pipit_runtime_get()->painter, gfx, layout, &look));
-  scm_remember_upto_here_1(runs);
+  pipit_runtime *const runtime = pipit_runtime_get();
+  pipit_check(pipit_painter_draw(&runtime->painter, gfx,
+                                 lay_out(&runtime->typesetter, string, packed), &look));
+  scm_remember_upto_here_2(colors, style);
+}
+
+PRIMITIVE(draw_text, "%draw-text!", 5, (SCM string, SCM colors, SCM style, SCM x, SCM y),
+          "Draw STRING in a box whose top left is at X and Y.") {
+  draw(string, colors, style, (pipit_text_look){.at = {pipit_to_float(x), pipit_to_float(y)}});
+  return SCM_UNSPECIFIED;
+}
+
+PRIMITIVE(draw_label, "%draw-label!", 5,
+          (SCM string, SCM colors, SCM style, SCM look, SCM centered),
+          "Draw STRING about the origin in a node's LOOK, counted from its middle if CENTERED.") {
+  /* A label that is also a layer has a longer look. */
+  const size_t length = scm_c_bytevector_length(look);
+  if (length < sizeof(pipit_look)) pipit_raise("expected a node's look");
+  const pipit_point origin = pipit_sprite_of(0, pipit_to_struct(look, length)).origin;
+  draw(string, colors, style,
+       (pipit_text_look){.at = {-origin.x, -origin.y}, .centered = scm_is_true(centered)});
   return SCM_UNSPECIFIED;
 }
 

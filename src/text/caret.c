@@ -18,27 +18,23 @@ static void share_width(const pipit_letter *letters, uint32_t start, uint32_t en
   }
 }
 
-static uint32_t cluster_start(const pipit_letter *letters, uint32_t index) {
-  while (index > 0 && !letters[index].starts_cluster) index--;
-  return index;
-}
-
 void pipit_find_edges(const uint32_t *text, uint32_t length, const pipit_text_style *style,
                       pipit_edges *out) {
   if (!length) return;
-  pipit_paragraph paragraph = pipit_paragraph_create(text, 0, length, style);
+  pipit_paragraph paragraph = {0};
+  pipit_paragraph_set(&paragraph, text, 0, length, style);
   pipit_glyphs glyphs = {0};
   pipit_paragraph_shape(&paragraph, 0, length, &glyphs);
   const pipit_letter *const letters = paragraph.letters;
   bool *const starts_shape = pipit_allocate(length * sizeof *starts_shape);
   for (uint32_t i = 0; i < length; i++) out[i] = (pipit_edges){0};
   for (uint32_t i = 0; i < glyphs.count; i++)
-    starts_shape[cluster_start(letters, glyphs.items[i].character)] = true;
+    starts_shape[pipit_cluster_start(&paragraph, glyphs.items[i].character)] = true;
 
   /* The glyphs are in order from left to right. */
   float x = 0;
   for (uint32_t i = 0, previous = length; i < glyphs.count; i++) {
-    const uint32_t start = cluster_start(letters, glyphs.items[i].character);
+    const uint32_t start = pipit_cluster_start(&paragraph, glyphs.items[i].character);
     if (start == previous) continue;
     previous = start;
     float width = letters[start].advance;

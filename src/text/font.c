@@ -2,11 +2,11 @@
 
 #include "base/array.h"
 #include "sheet/blend.h"
+#include "text/shaper.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
-#include <hb.h>
 #include <stdlib.h>
 
 _Static_assert(PIPIT_MAX_BMFONT_GLYPH + 2 <= PIPIT_MAX_GLYPH_SIDE, "a border must fit too");
@@ -40,6 +40,11 @@ static pipit_status check_tables(const uint8_t *file, size_t length) {
   return PIPIT_OK;
 }
 
+static void find_ascii(pipit_font *font) {
+  for (uint32_t i = 0; i < sizeof font->has_ascii; i++)
+    font->has_ascii[i] = pipit_font_search(font, i);
+}
+
 static void read_metrics(pipit_font *font) {
   const FT_FaceRec *const face = font->face;
   const float em = font->units_per_em = face->units_per_EM;
@@ -54,8 +59,8 @@ static void read_metrics(pipit_font *font) {
   font->reach = pipit_min(pipit_max(extent / em, 1), 16);
 
   hb_codepoint_t glyph = 0;
-  if (hb_font_get_nominal_glyph(font->shaper, ' ', &glyph))
-    font->space = (float)hb_font_get_glyph_h_advance(font->shaper, glyph) / em;
+  if (hb_font_get_nominal_glyph(font->shaper->font, ' ', &glyph))
+    font->space = (float)hb_font_get_glyph_h_advance(font->shaper->font, glyph) / em;
   if (font->space <= 0) font->space = 0.25F;
 }
 
@@ -74,11 +79,12 @@ static pipit_status open_font(pipit_font *font, const uint8_t *file, size_t leng
   hb_blob_t *const blob = hb_blob_create((const char *)font->file, (unsigned)length,
                                          HB_MEMORY_MODE_READONLY, NULL, NULL);
   hb_face_t *const face = hb_face_create(blob, 0);
-  font->shaper = hb_font_create(face);
+  font->shaper = pipit_shaper_create(hb_font_create(face));
   hb_face_destroy(face);
   hb_blob_destroy(blob);
-  hb_font_set_scale(font->shaper, font->face->units_per_EM, font->face->units_per_EM);
+  hb_font_set_scale(font->shaper->font, font->face->units_per_EM, font->face->units_per_EM);
   read_metrics(font);
+  find_ascii(font);
   return PIPIT_OK;
 }
 
@@ -126,6 +132,7 @@ pipit_font *pipit_font_adopt(pipit_bmfont *bitmap, bool linear) {
   *bitmap = (pipit_bmfont){0};
   font->pixelated = !linear;
   read_bitmap_metrics(font);
+  find_ascii(font);
   return font;
 }
 
@@ -133,16 +140,16 @@ void pipit_font_destroy(pipit_font *font) {
   if (!font) return;
   if (font->bitmap) pipit_bmfont_release(font->bitmap);
   free(font->bitmap);
-  hb_font_destroy(font->shaper);
+  pipit_shaper_destroy(font->shaper);
   FT_Done_FreeType(font->freetype); /* Closes the face too. */
   free(font->file);
   free(font);
 }
 
-bool pipit_font_has(const pipit_font *font, uint32_t character) {
+bool pipit_font_search(const pipit_font *font, uint32_t character) {
   if (font->bitmap) return pipit_bmfont_find(font->bitmap, character);
   hb_codepoint_t glyph = 0;
-  return hb_font_get_nominal_glyph(font->shaper, character, &glyph);
+  return hb_font_get_nominal_glyph(font->shaper->font, character, &glyph);
 }
 
 uint32_t pipit_font_glyph_count(const pipit_font *font) {

@@ -12,16 +12,17 @@
 #define PIPIT_DEFAULT_TEXT_SIZE 16
 
 typedef struct {
-  uint32_t serial;            /* No two fonts of a process share one. */
-  float units_per_em;         /* The scale of SHAPER, or of BITMAP's pixels. */
-  float ascent, descent, gap; /* In ems, none negative. */
-  float space;                /* The advance of a space, in ems. */
-  float reach;                /* How far a glyph may lie from its origin, in ems. */
-  struct hb_font_t *shaper;   /* This and FACE read FILE. */
+  uint32_t serial;             /* No two fonts of a process share one. */
+  float units_per_em;          /* The scale of SHAPER, or of BITMAP's pixels. */
+  float ascent, descent, gap;  /* In ems, none negative. */
+  float space;                 /* The advance of a space, in ems. */
+  float reach;                 /* How far a glyph may lie from its origin, in ems. */
+  struct pipit_shaper *shaper; /* This and FACE read FILE. */
   struct FT_LibraryRec_ *freetype;
   struct FT_FaceRec_ *face;
   uint8_t *file;
   pipit_bmfont *bitmap; /* In place of those four.  Its glyphs go by their indices. */
+  bool has_ascii[128];  /* Spares the commonest characters a search. */
   bool pixelated;       /* Whether it is a bitmap that is scaled without smoothing. */
 } pipit_font;
 
@@ -52,7 +53,13 @@ pipit_font *pipit_font_adopt(pipit_bmfont *bitmap, bool linear);
 
 void pipit_font_destroy(pipit_font *font);
 
-bool pipit_font_has(const pipit_font *font, uint32_t character);
+bool pipit_font_search(const pipit_font *font, uint32_t character);
+
+static inline bool pipit_font_has(const pipit_font *font, uint32_t character) {
+  return character < sizeof font->has_ascii ? font->has_ascii[character]
+                                            : pipit_font_search(font, character);
+}
+
 uint32_t pipit_font_glyph_count(const pipit_font *font);
 
 /* The size, in pixels to the em, of a text that asks for none. */

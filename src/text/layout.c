@@ -18,10 +18,16 @@ static uint32_t without_trailing_spaces(const pipit_paragraph *paragraph, uint32
   return end;
 }
 
+static bool starts_word(const pipit_paragraph *paragraph, uint32_t index) {
+  return paragraph->letters[index].starts_cluster &&
+         pipit_may_break(paragraph->text[pipit_cluster_start(paragraph, index - 1)],
+                         paragraph->text[index]);
+}
+
 /* The best place after START, and at most LAST, for the next line to start; or zero. */
 static uint32_t last_break(const pipit_paragraph *paragraph, uint32_t start, uint32_t last) {
   for (uint32_t i = last; i > start; i--)
-    if (paragraph->letters[i].starts_word) return i;
+    if (starts_word(paragraph, i)) return i;
   for (uint32_t i = last; i > start; i--)
     if (paragraph->letters[i].starts_cluster) return i;
   return 0;
@@ -80,18 +86,18 @@ static uint32_t add_wrapped_line(pipit_layout *layout, pipit_paragraph *paragrap
 
 static void add_paragraph(pipit_layout *layout, const uint32_t *text, uint32_t start,
                           uint32_t end) {
-  pipit_paragraph paragraph = pipit_paragraph_create(text, start, end - start, &layout->style);
+  pipit_paragraph *const paragraph = layout->workspace;
+  pipit_paragraph_set(paragraph, text, start, end - start, &layout->style);
   pipit_line line = {.start = start,
                      .end = end,
                      .first_glyph = layout->glyphs.count,
-                     .right_to_left = paragraph.right_to_left};
-  shape_line(layout, &paragraph, 0, paragraph.length, &line);
+                     .right_to_left = paragraph->right_to_left};
+  shape_line(layout, paragraph, 0, paragraph->length, &line);
   if (fits(&layout->style, line.width))
     PIPIT_PUSH(layout->lines, line);
   else
-    for (uint32_t at = 0; at < paragraph.length; line.first_glyph = layout->glyphs.count)
-      at = add_wrapped_line(layout, &paragraph, at, line);
-  pipit_paragraph_release(&paragraph);
+    for (uint32_t at = 0; at < paragraph->length; line.first_glyph = layout->glyphs.count)
+      at = add_wrapped_line(layout, paragraph, at, line);
 }
 
 /* Only the first font counts, so a line does not jump when a fallback's glyph appears in it. */
@@ -101,6 +107,7 @@ static void stack_lines(pipit_layout *layout) {
   const float above = pipit_style_round(style, (font->ascent + font->gap / 2) * style->size);
   const float below = pipit_style_round(style, (font->descent + font->gap / 2) * style->size);
   const float pitch = pipit_style_round(style, (above + below) * style->line_spacing);
+  layout->width = 0;
   for (uint32_t i = 0; i < layout->lines.count; i++) {
     pipit_line *const line = &layout->lines.items[i];
     line->baseline = above + (float)i * pitch;
@@ -125,21 +132,39 @@ static pipit_status check_limits(size_t length, const pipit_text_style *style) {
   return PIPIT_OK;
 }
 
-pipit_status pipit_layout_create(const uint32_t *text, size_t length, const pipit_text_style *style,
-                                 pipit_layout *out) {
+pipit_status pipit_layout_set(pipit_layout *layout, const uint32_t *text, size_t length,
+                              const pipit_text_style *style) {
   const pipit_status status = check_limits(length, style);
   if (status != PIPIT_OK) return status;
-  *out = (pipit_layout){.style = *style};
+  if (!layout->workspace) layout->workspace = pipit_allocate(sizeof *layout->workspace);
+  layout->style = *style;
+  layout->glyphs.count = layout->lines.count = 0;
   for (uint32_t start = 0, end = 0; start <= length; start = end + 1) {
     for (end = start; end < length && !pipit_is_newline(text[end]);) end++;
-    add_paragraph(out, text, start, end);
+    add_paragraph(layout, text, start, end);
     if (end + 1 < length && text[end] == '\r' && text[end + 1] == '\n') end++;
   }
-  stack_lines(out);
+  stack_lines(layout);
   return PIPIT_OK;
 }
 
+static void *copy_of(const void *memory, size_t size) {
+  return size ? memcpy(pipit_allocate(size), memory, size) : NULL;
+}
+
+pipit_layout pipit_layout_copy(const pipit_layout *layout) {
+  const uint32_t glyphs = layout->glyphs.count, lines = layout->lines.count;
+  return (pipit_layout){
+      .style = layout->style,
+      .glyphs = {copy_of(layout->glyphs.items, glyphs * sizeof(pipit_glyph)), glyphs, glyphs},
+      .lines = {copy_of(layout->lines.items, lines * sizeof(pipit_line)), lines, lines},
+      .width = layout->width,
+      .height = layout->height};
+}
+
 void pipit_layout_release(pipit_layout *layout) {
+  if (layout->workspace) pipit_paragraph_release(layout->workspace);
+  free(layout->workspace);
   free(layout->glyphs.items);
   free(layout->lines.items);
   *layout = (pipit_layout){0};

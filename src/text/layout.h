@@ -36,15 +36,21 @@ typedef struct {
 
 typedef PIPIT_ARRAY(pipit_glyph) pipit_glyphs;
 
+/* A zeroed layout is ready to be set. */
 typedef struct {
   pipit_text_style style;
   pipit_glyphs glyphs;
   PIPIT_ARRAY(pipit_line) lines; /* At least one. */
   float width, height;           /* The width is that of the widest line. */
+  struct pipit_paragraph *workspace;
 } pipit_layout;
 
-/* Lays out TEXT, which is LENGTH code points.  No line is wider than the style allows, unless it
-   is a single cluster.  Fails if a limit above is passed.  The fonts must outlive *OUT. */
-pipit_status pipit_layout_create(const uint32_t *text, size_t length, const pipit_text_style *style,
-                                 pipit_layout *out);
+/* Lays out TEXT, which is LENGTH code points, in the memory that LAYOUT has.  No line is wider than
+   the style allows, unless it is a single cluster.  Fails, changing nothing, if a limit above is
+   passed.  The fonts must last for as long as LAYOUT is used. */
+pipit_status pipit_layout_set(pipit_layout *layout, const uint32_t *text, size_t length,
+                              const pipit_text_style *style);
+
+/* A copy with no memory to spare. */
+pipit_layout pipit_layout_copy(const pipit_layout *layout);
 void pipit_layout_release(pipit_layout *layout);

@@ -15,6 +15,7 @@ typedef struct {
   pipit_atlas *atlas;
   const pipit_texture_data *texture;
   pipit_pen pen;
+  pipit_bounds near; /* Where on the canvas the origin of a glyph that shows may be. */
   pipit_raster_request request;
   float screen_size;     /* Of an em, in the canvas's pixels. */
   float units_per_texel; /* In the pen's coordinates. */
@@ -22,8 +23,16 @@ typedef struct {
   bool crisp;
 } brush;
 
+/* Unlike floorf, this is no call on any processor. */
+static float round_down(float value) {
+  if (!(fabsf(value) < 0x1p23F)) return value;
+  const float whole = (float)(int32_t)value;
+  return whole > value ? whole - 1 : whole;
+}
+
 /* Seven significant bits: whole sizes up to 128 are exact, yet a zoom meets few different ones. */
 static float coarsen(float size) {
+  if (size <= 128 && size == round_down(size)) return size;
   int exponent = 0;
   const float fraction = frexpf(size, &exponent);
   return ldexpf(roundf(fraction * 128) / 128, exponent);
@@ -44,6 +53,8 @@ static void choose_raster(brush *with, const pipit_text_style *style) {
                                                                  : PIPIT_RASTER_SMOOTH;
 }
 
+static float length_of(float x, float y) { return x == 0 || y == 0 ? fabsf(x + y) : hypotf(x, y); }
+
 static pipit_status make_brush(pipit_painter *painter, pipit_gfx *gfx,
                                const pipit_text_style *style, const pipit_font *font, brush *out) {
   const bool crisp = style->crisp || font->pixelated;
@@ -56,10 +67,13 @@ static pipit_status make_brush(pipit_painter *painter, pipit_gfx *gfx,
                  .pen = *pipit_gfx_pen(gfx),
                  .crisp = crisp};
   pipit_affine *const m = &out->pen.transform;
-  out->screen_size = style->size * pipit_max(hypotf(m->a, m->b), hypotf(m->c, m->d));
+  out->screen_size = style->size * pipit_max(length_of(m->a, m->b), length_of(m->c, m->d));
+  const float reach = font->reach * out->screen_size * 1.5F + 1;
+  out->near = (pipit_bounds){gfx->clip.left - reach, gfx->clip.top - reach, gfx->clip.right + reach,
+                             gfx->clip.bottom + reach};
   if (crisp) {
-    m->tx = floorf(m->tx + 0.5F);
-    m->ty = floorf(m->ty + 0.5F);
+    m->tx = round_down(m->tx + 0.5F);
+    m->ty = round_down(m->ty + 0.5F);
   }
   if (font->bitmap)
     out->units_per_texel = style->size / font->units_per_em;
@@ -69,28 +83,25 @@ static pipit_status make_brush(pipit_painter *painter, pipit_gfx *gfx,
 }
 
 /* Asked before rasterising, so that a long text fills the atlas only with what shows. */
-static bool may_show(const brush *with, const pipit_font *font, pipit_point at) {
-  const float reach = font->reach * with->screen_size * 1.5F + 1;
-  return isfinite(at.x) && isfinite(at.y) &&
-         pipit_bounds_overlap(
-             (pipit_bounds){at.x - reach, at.y - reach, at.x + reach, at.y + reach},
-             with->gfx->clip);
+static bool may_show(const brush *with, pipit_point at) {
+  return at.x > with->near.left && at.x < with->near.right && at.y > with->near.top &&
+         at.y < with->near.bottom;
 }
 
 static void draw_glyph(const brush *with, const pipit_font *font, uint32_t id, pipit_point origin,
                        uint32_t rgba) {
   if (!isnormal(with->screen_size)) return;
-  if (with->crisp) origin = (pipit_point){floorf(origin.x + 0.5F), floorf(origin.y + 0.5F)};
+  if (with->crisp) origin = (pipit_point){round_down(origin.x + 0.5F), round_down(origin.y + 0.5F)};
   const pipit_point on_canvas = pipit_affine_apply(with->pen.transform, origin.x, origin.y);
-  if (!may_show(with, font, on_canvas)) return;
+  if (!may_show(with, on_canvas)) return;
   pipit_pen pen = with->pen;
   pipit_raster_request request = with->request;
   request.glyph = id;
   float scale = with->units_per_texel;
   if (with->on_grid) {
     const float shifts = request.mode == PIPIT_RASTER_HINTED ? SHIFTS : 1;
-    const float x = floorf(on_canvas.x * shifts + 0.5F) / shifts;
-    origin = (pipit_point){floorf(x), floorf(on_canvas.y + 0.5F)};
+    const float x = round_down(on_canvas.x * shifts + 0.5F) / shifts;
+    origin = (pipit_point){round_down(x), round_down(on_canvas.y + 0.5F)};
     request.shift = (uint8_t)((x - origin.x) * 64);
     pen.transform = PIPIT_IDENTITY;
     scale = 1;
@@ -118,8 +129,7 @@ static uint32_t color_of(const pipit_text_look *look, uint32_t character) {
   return look->runs[low].rgba;
 }
 
-static float indent(const pipit_layout *layout, const pipit_line *line, pipit_align align) {
-  const float box = isfinite(layout->style.width) ? layout->style.width : layout->width;
+static float indent(float box, const pipit_line *line, pipit_align align) {
   if (align == PIPIT_ALIGN_CENTER) return (box - line->width) / 2;
   const bool right =
       align == PIPIT_ALIGN_RIGHT || (align == PIPIT_ALIGN_START && line->right_to_left);
@@ -129,12 +139,16 @@ static float indent(const pipit_layout *layout, const pipit_line *line, pipit_al
 pipit_status pipit_painter_draw(pipit_painter *painter, pipit_gfx *gfx, const pipit_layout *layout,
                                 const pipit_text_look *look) {
   const pipit_text_style *const style = &layout->style;
+  const float box = isfinite(style->width) ? style->width : layout->width;
+  const pipit_point corner =
+      look->centered ? (pipit_point){look->at.x - box / 2, look->at.y - layout->height / 2}
+                     : look->at;
   brush with = {0};
   const pipit_font *font = NULL; /* The one that WITH is for. */
   for (uint32_t i = 0; i < layout->lines.count; i++) {
     const pipit_line *const line = &layout->lines.items[i];
-    const pipit_point start = {look->corner.x + indent(layout, line, look->align),
-                               look->corner.y + line->baseline};
+    const pipit_point start = {corner.x + indent(box, line, look->align),
+                               corner.y + line->baseline};
     for (uint32_t k = 0; k < line->glyph_count; k++) {
       const pipit_glyph *const glyph = &layout->glyphs.items[line->first_glyph + k];
       if (!font || font != style->fonts[glyph->font]) {

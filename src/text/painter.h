@@ -18,7 +18,8 @@ typedef struct {
 } pipit_color_run;
 
 typedef struct {
-  pipit_point corner; /* The top left of the text's box. */
+  pipit_point at; /* Where the top left of the text's box goes, */
+  bool centered;  /* or its centre. */
   pipit_align align;
   const pipit_color_run *runs; /* At least one, in order.  The last goes on to the end. */
   size_t run_count;

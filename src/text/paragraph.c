@@ -1,12 +1,20 @@
 #include "text/paragraph.h"
 
+#include "text/shaper.h"
 #include "text/unicode.h"
 
 #include <fribidi.h>
-#include <hb.h>
 #include <stdlib.h>
 
 #define SPACES_IN_A_TAB 4
+
+/* Without such a character, all of a paragraph is at level zero. */
+static bool affects_direction(uint32_t character) {
+  enum { FIRST_HEBREW = 0x590 };
+  return character >= FIRST_HEBREW &&
+         fribidi_get_bidi_type(character) & (FRIBIDI_MASK_RTL | FRIBIDI_MASK_ARABIC |
+                                             FRIBIDI_MASK_EXPLICIT | FRIBIDI_MASK_ISOLATE);
+}
 
 static void find_levels(pipit_paragraph *paragraph) {
   const size_t count = paragraph->length;
@@ -42,6 +50,8 @@ static uint8_t choose_font(const pipit_text_style *style, const uint32_t *cluste
 
 /* Digits, punctuation and marks have no script of their own, and take that of their neighbours. */
 static hb_script_t script_or(uint32_t character, hb_script_t otherwise) {
+  if (character < 0x80)
+    return pipit_within(character | 0x20, 'a', 'z') ? HB_SCRIPT_LATIN : otherwise;
   const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
   return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN
              ? otherwise
@@ -55,14 +65,13 @@ static void find_clusters(pipit_paragraph *paragraph) {
     script = script_or(text[i], script);
 
   uint8_t font = 0;
-  for (uint32_t start = 0, previous = 0; start < paragraph->length;) {
+  for (uint32_t start = 0; start < paragraph->length;) {
     const uint32_t end = pipit_cluster_end(text, paragraph->length, start);
     script = script_or(text[start], script);
     if (!pipit_is_invisible(text[start]))
       font = choose_font(paragraph->style, text + start, end - start);
     paragraph->letters[start].starts_cluster = true;
-    paragraph->letters[start].starts_word = pipit_may_break(text[previous], text[start]);
-    for (previous = start; start < end; start++) {
+    for (; start < end; start++) {
       paragraph->letters[start].script = script;
       paragraph->letters[start].font = font;
     }
@@ -75,21 +84,29 @@ static uint32_t printable(uint32_t character) {
   return control && character != '\t' ? PIPIT_WORD_JOINER : character;
 }
 
-pipit_paragraph pipit_paragraph_create(const uint32_t *text, uint32_t offset, uint32_t length,
-                                       const pipit_text_style *style) {
-  pipit_paragraph paragraph = {.style = style, .offset = offset, .length = length};
-  if (!length) return paragraph;
-  paragraph.text = pipit_allocate(length * sizeof *paragraph.text);
-  paragraph.letters = pipit_allocate(length * sizeof *paragraph.letters);
-  paragraph.buffer = hb_buffer_create();
-  for (uint32_t i = 0; i < length; i++) paragraph.text[i] = printable(text[offset + i]);
-  find_levels(&paragraph);
-  find_clusters(&paragraph);
-  return paragraph;
+void pipit_paragraph_set(pipit_paragraph *paragraph, const uint32_t *text, uint32_t offset,
+                         uint32_t length, const pipit_text_style *style) {
+  if (length > paragraph->capacity) {
+    pipit_paragraph_release(paragraph);
+    *paragraph = (pipit_paragraph){.text = pipit_allocate(length * sizeof *paragraph->text),
+                                   .letters = pipit_allocate(length * sizeof *paragraph->letters),
+                                   .capacity = length};
+  }
+  paragraph->style = style;
+  paragraph->offset = offset;
+  paragraph->length = length;
+  paragraph->right_to_left = false;
+  bool bidirectional = false;
+  for (uint32_t i = 0; i < length; i++) {
+    paragraph->text[i] = printable(text[offset + i]);
+    paragraph->letters[i] = (pipit_letter){0};
+    bidirectional |= affects_direction(paragraph->text[i]);
+  }
+  if (bidirectional) find_levels(paragraph);
+  find_clusters(paragraph);
 }
 
 void pipit_paragraph_release(pipit_paragraph *paragraph) {
-  hb_buffer_destroy(paragraph->buffer);
   free(paragraph->text);
   free(paragraph->letters);
   free(paragraph->runs.items);
@@ -156,28 +173,20 @@ static float shape_run(pipit_paragraph *paragraph, uint32_t start, uint32_t end,
   const pipit_letter first = paragraph->letters[start];
   const pipit_font *const font = style->fonts[first.font];
   if (font->bitmap) return place_bitmaps(paragraph, start, end, glyphs);
-  hb_buffer_t *const buffer = paragraph->buffer;
-  hb_buffer_clear_contents(buffer);
-  /* With the whole paragraph as context, Arabic letters still join across the ends of the run. */
-  hb_buffer_add_utf32(buffer, paragraph->text, (int)paragraph->length, start, (int)(end - start));
-  hb_buffer_set_direction(buffer, first.level & 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-  hb_buffer_set_script(buffer, (hb_script_t)first.script);
-  hb_shape(font->shaper, buffer, NULL, 0);
-
-  unsigned count = 0;
-  const hb_glyph_info_t *const infos = hb_buffer_get_glyph_infos(buffer, &count);
-  const hb_glyph_position_t *const places = hb_buffer_get_glyph_positions(buffer, NULL);
+  const pipit_text_run run = {paragraph->text,           paragraph->length, start, end,
+                              (hb_script_t)first.script, first.level & 1};
+  const pipit_shaped_glyphs *const shaped = pipit_shape_run(font->shaper, &run);
   const float scale = style->size / font->units_per_em;
   for (uint32_t i = start; i < end; i++) paragraph->letters[i].advance = 0;
   double x = 0;
-  for (unsigned i = 0; places && i < count; i++) {
-    const float advance = pipit_style_round(style, (float)places[i].x_advance * scale);
-    const pipit_point origin = {(float)x +
-                                    pipit_style_round(style, (float)places[i].x_offset * scale),
-                                -pipit_style_round(style, (float)places[i].y_offset * scale)};
-    PIPIT_PUSH(*glyphs, (pipit_glyph){origin, infos[i].codepoint,
-                                      paragraph->offset + infos[i].cluster, first.font});
-    paragraph->letters[infos[i].cluster].advance += advance;
+  for (uint32_t i = 0; i < shaped->count; i++) {
+    const pipit_shaped_glyph *const glyph = &shaped->items[i];
+    const float advance = pipit_style_round(style, (float)glyph->advance * scale);
+    const pipit_point origin = {(float)x + pipit_style_round(style, (float)glyph->x_offset * scale),
+                                -pipit_style_round(style, (float)glyph->y_offset * scale)};
+    PIPIT_PUSH(*glyphs,
+               (pipit_glyph){origin, glyph->id, paragraph->offset + glyph->character, first.font});
+    paragraph->letters[glyph->character].advance += advance;
     x += advance;
   }
   return (float)x;

@@ -8,7 +8,6 @@
 typedef struct pipit_kept_layout {
   pipit_layout layout;
   size_t length;
-  uint32_t hash;
   uint32_t text[];
 } kept_layout;
 
@@ -29,7 +28,10 @@ static void forget(pipit_typesetter *typesetter, kept_layout **slot) {
 static void forget_all(pipit_typesetter *typesetter) {
   for (uint32_t set = 0; set < PIPIT_LAYOUT_SETS; set++)
     for (uint32_t way = 0; way < PIPIT_LAYOUT_WAYS; way++)
-      forget(typesetter, &typesetter->layouts[set][way]);
+      forget(typesetter, &typesetter->seen[set][way].kept);
+  pipit_layout_release(&typesetter->latest);
+  free(typesetter->latest_text.items);
+  memset(&typesetter->latest_text, 0, sizeof typesetter->latest_text);
 }
 
 pipit_status pipit_typesetter_open(pipit_typesetter *typesetter, const uint8_t *file, size_t length,
@@ -78,41 +80,58 @@ static bool same_style(const pipit_text_style *a, const pipit_text_style *b) {
   return true;
 }
 
-static const pipit_layout *move_to_front(kept_layout **set, uint32_t way) {
-  kept_layout *const kept = set[way];
+static bool same_text(const uint32_t *a, size_t a_length, const uint32_t *b, size_t b_length) {
+  return a_length == b_length && (!a_length || memcmp(a, b, a_length * sizeof *a) == 0);
+}
+
+static pipit_status make_latest(pipit_typesetter *typesetter, const uint32_t *text, size_t length,
+                                const pipit_text_style *style) {
+  const pipit_status status = pipit_layout_set(&typesetter->latest, text, length, style);
+  if (status != PIPIT_OK) return status;
+  typesetter->latest_text.count = 0;
+  for (size_t i = 0; i < length; i++) PIPIT_PUSH(typesetter->latest_text, text[i]);
+  typesetter->layouts_made++;
+  return PIPIT_OK;
+}
+
+static kept_layout *keep_latest(pipit_typesetter *typesetter) {
+  const size_t length = typesetter->latest_text.count;
+  kept_layout *const kept = pipit_allocate(sizeof *kept + length * sizeof *kept->text);
+  kept->layout = pipit_layout_copy(&typesetter->latest);
+  kept->length = length;
+  if (length) memcpy(kept->text, typesetter->latest_text.items, length * sizeof *kept->text);
+  if (typesetter->bytes + bytes_of(kept) > PIPIT_LAYOUT_BYTES) forget_all(typesetter);
+  typesetter->bytes += bytes_of(kept);
+  return kept;
+}
+
+static void move_to_front(pipit_seen_text *set, uint32_t way, pipit_seen_text seen) {
   for (; way > 0; way--) set[way] = set[way - 1];
-  set[0] = kept;
-  return &kept->layout;
+  set[0] = seen;
 }
 
 pipit_status pipit_typeset(pipit_typesetter *typesetter, const uint32_t *text, size_t length,
                            const pipit_text_style *style, const pipit_layout **out) {
+  *out = &typesetter->latest;
+  if (typesetter->latest.lines.count &&
+      same_text(typesetter->latest_text.items, typesetter->latest_text.count, text, length) &&
+      same_style(&typesetter->latest.style, style))
+    return PIPIT_OK;
+
   const uint32_t hash = hash_of(text, length, style);
-  kept_layout **const set = typesetter->layouts[hash % PIPIT_LAYOUT_SETS];
-  for (uint32_t way = 0; way < PIPIT_LAYOUT_WAYS && set[way]; way++) {
-    const kept_layout *const old = set[way];
-    if (old->hash == hash && old->length == length && same_style(&old->layout.style, style) &&
-        memcmp(old->text, text, length * sizeof *text) == 0) {
-      *out = move_to_front(set, way);
-      return PIPIT_OK;
-    }
+  pipit_seen_text *const set = typesetter->seen[hash % PIPIT_LAYOUT_SETS];
+  uint32_t way = 0;
+  while (way < PIPIT_LAYOUT_WAYS - 1 && set[way].hash != hash) way++;
+  const bool seen = set[way].hash == hash;
+  kept_layout *kept = seen ? set[way].kept : NULL;
+  if (!kept || !same_text(kept->text, kept->length, text, length) ||
+      !same_style(&kept->layout.style, style)) {
+    const pipit_status status = make_latest(typesetter, text, length, style);
+    if (status != PIPIT_OK) return status;
+    forget(typesetter, &set[way].kept);
+    kept = seen ? keep_latest(typesetter) : NULL;
   }
-
-  pipit_layout layout;
-  const pipit_status status = pipit_layout_create(text, length, style, &layout);
-  if (status != PIPIT_OK) return status;
-  kept_layout *const kept = pipit_allocate(sizeof *kept + length * sizeof *text);
-  kept->layout = layout;
-  kept->length = length;
-  kept->hash = hash;
-  memcpy(kept->text, text, length * sizeof *text);
-
-  const uint32_t oldest = PIPIT_LAYOUT_WAYS - 1;
-  forget(typesetter, &set[oldest]);
-  if (typesetter->bytes + bytes_of(kept) > PIPIT_LAYOUT_BYTES) forget_all(typesetter);
-  typesetter->bytes += bytes_of(kept);
-  typesetter->layouts_made++;
-  set[oldest] = kept;
-  *out = move_to_front(set, oldest);
+  move_to_front(set, way, (pipit_seen_text){hash, kept});
+  if (kept) *out = &kept->layout;
   return PIPIT_OK;
 }

@@ -1,6 +1,7 @@
 /* typesetter.h: the open fonts, by handle, and the layouts that were last made with them.
 
-   The layouts are bounded in number and in bytes, and none outlives one of its fonts. */
+   Many texts are shown only once, so a layout is kept only when its text is asked for again.  The
+   layouts are bounded in number and in bytes, and none outlives one of its fonts. */
 #pragma once
 
 #include "base/pool.h"
@@ -14,10 +15,17 @@ typedef struct {
   uint32_t id; /* Zero is "none". */
 } pipit_font_handle;
 
+typedef struct {
+  uint32_t hash;
+  struct pipit_kept_layout *kept; /* Null if the text has been seen only once. */
+} pipit_seen_text;
+
 /* A zeroed typesetter is empty. */
 typedef struct {
   pipit_pool fonts;
-  struct pipit_kept_layout *layouts[PIPIT_LAYOUT_SETS][PIPIT_LAYOUT_WAYS]; /* Latest use first. */
+  pipit_seen_text seen[PIPIT_LAYOUT_SETS][PIPIT_LAYOUT_WAYS]; /* Latest use first. */
+  pipit_layout latest;                                        /* The one last made, and its text. */
+  PIPIT_ARRAY(uint32_t) latest_text;
   size_t bytes;
   uint64_t layouts_made;
 } pipit_typesetter;
@@ -39,6 +47,6 @@ static inline const pipit_font *pipit_typesetter_font(const pipit_typesetter *ty
   return pipit_pool_get(&typesetter->fonts, font.id);
 }
 
-/* Like pipit_layout_create.  *OUT lasts until TYPESETTER is next changed or asked for a layout. */
+/* Like pipit_layout_set.  *OUT lasts until TYPESETTER is next changed or asked for a layout. */
 pipit_status pipit_typeset(pipit_typesetter *typesetter, const uint32_t *text, size_t length,
                            const pipit_text_style *style, const pipit_layout **out);

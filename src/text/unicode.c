@@ -2,11 +2,13 @@
 
 #include <hb.h>
 
-enum { ZERO_WIDTH_SPACE = 0x200b, NON_JOINER = 0x200c, JOINER = 0x200d };
-
-static bool within(uint32_t character, uint32_t first, uint32_t last) {
-  return character >= first && character <= last;
-}
+enum {
+  FIRST_MARK = 0x300,
+  ZERO_WIDTH_SPACE = 0x200b,
+  NON_JOINER = 0x200c,
+  JOINER = 0x200d,
+  FRACTION_SLASH = 0x2044
+};
 
 static bool among(uint32_t character, const uint_least32_t *set) {
   for (; *set; set++)
@@ -18,10 +20,6 @@ static hb_unicode_general_category_t category(uint32_t character) {
   return hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
 }
 
-bool pipit_is_newline(uint32_t character) {
-  return within(character, '\n', '\r') || character == 0x85 || within(character, 0x2028, 0x2029);
-}
-
 static bool is_glue(uint32_t character) { return among(character, U"\u00a0\u2007\u202f\u2060"); }
 
 bool pipit_is_space(uint32_t character) {
@@ -29,25 +27,29 @@ bool pipit_is_space(uint32_t character) {
                                !is_glue(character));
 }
 
-bool pipit_is_invisible(uint32_t character) {
-  return character == 0xad || character == 0x61c || character == 0xfeff ||
-         within(character, 0x200b, 0x200f) || within(character, 0x202a, 0x202e) ||
-         within(character, 0x2060, 0x206f) || within(character, 0xfe00, 0xfe0f) ||
-         within(character, 0xe0000, 0xe0fff);
-}
-
-static bool extends_cluster(uint32_t character) {
+static bool is_mark(uint32_t character) {
   const hb_unicode_general_category_t kind = category(character);
   return kind == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
          kind == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
-         kind == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK ||
-         within(character, NON_JOINER, JOINER) ||
-         within(character, 0x1160, 0x11ff) ||   /* Hangul's vowels and finals */
-         within(character, 0x1f3fb, 0x1f3ff) || /* skin tones */
-         within(character, 0xe0020, 0xe007f);   /* tags */
+         kind == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
 }
 
-static bool is_half_a_flag(uint32_t character) { return within(character, 0x1f1e6, 0x1f1ff); }
+static bool extends_cluster(uint32_t character) {
+  return character >= FIRST_MARK &&
+         (is_mark(character) || pipit_within(character, NON_JOINER, JOINER) ||
+          pipit_within(character, 0x1160, 0x11ff) ||   /* Hangul's vowels and finals */
+          pipit_within(character, 0x1f3fb, 0x1f3ff) || /* skin tones */
+          pipit_within(character, 0xe0020, 0xe007f));  /* tags */
+}
+
+static bool is_half_a_flag(uint32_t character) { return pipit_within(character, 0x1f1e6, 0x1f1ff); }
+
+bool pipit_is_simple(uint32_t character) {
+  const hb_unicode_general_category_t kind = category(character);
+  return kind != HB_UNICODE_GENERAL_CATEGORY_FORMAT &&
+         kind != HB_UNICODE_GENERAL_CATEGORY_UNASSIGNED && !extends_cluster(character) &&
+         !is_half_a_flag(character) && character != FRACTION_SLASH;
+}
 
 uint32_t pipit_cluster_end(const uint32_t *text, uint32_t length, uint32_t start) {
   uint32_t end = start + 1;
@@ -62,9 +64,9 @@ uint32_t pipit_cluster_end(const uint32_t *text, uint32_t length, uint32_t start
 
 /* Chinese, Japanese and Korean, which may break between any two characters. */
 static bool is_wide(uint32_t character) {
-  return within(character, 0x2e80, 0xa4cf) || within(character, 0xac00, 0xd7af) ||
-         within(character, 0xf900, 0xfaff) || within(character, 0xff00, 0xffef) ||
-         within(character, 0x20000, 0x3ffff);
+  return pipit_within(character, 0x2e80, 0xa4cf) || pipit_within(character, 0xac00, 0xd7af) ||
+         pipit_within(character, 0xf900, 0xfaff) || pipit_within(character, 0xff00, 0xffef) ||
+         pipit_within(character, 0x20000, 0x3ffff);
 }
 
 static bool cannot_start_line(uint32_t character) {
@@ -85,7 +87,7 @@ bool pipit_may_break(uint32_t before, uint32_t after) {
   if (pipit_is_space(after)) return false;
   if (pipit_is_space(before) || before == ZERO_WIDTH_SPACE) return true;
   /* A hyphen before a digit may be a minus sign. */
-  const bool dash = among(before, U"-\u2010\u2013\u2014") && !within(after, '0', '9');
+  const bool dash = among(before, U"-\u2010\u2013\u2014") && !pipit_within(after, '0', '9');
   return (dash || is_wide(before) || is_wide(after)) && !is_glue(before) && !is_glue(after) &&
          !cannot_end_line(before) && !cannot_start_line(after);
 }

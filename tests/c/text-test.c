@@ -1,4 +1,5 @@
 #include "check.h"
+#include "text/shaper.h"
 #include "text/typesetter.h"
 #include "text/unicode.h"
 
@@ -137,8 +138,8 @@ TEST(wrapped_lines_fit_and_lose_nothing) {
     style.size = (float)pick(400) / 10;
     style.width = (float)pick(3000) / 10;
     style.crisp = pick(2);
-    pipit_layout layout;
-    assert_int_equal(pipit_layout_create(text, length, &style, &layout), PIPIT_OK);
+    pipit_layout layout = {0};
+    assert_int_equal(pipit_layout_set(&layout, text, length, &style), PIPIT_OK);
     uint32_t next = 0;
     for (uint32_t i = 0; i < layout.lines.count; i++) {
       const pipit_line *const line = &layout.lines.items[i];
@@ -171,17 +172,77 @@ TEST(layouts_are_kept_within_bounds) {
     typeset(U"often", style);
     typeset((const char32_t[]){0x4e00 + i, 0}, style);
   }
-  assert_int_equal(typesetter.layouts_made - before, 10001);
+  assert_int_equal(typesetter.layouts_made - before, 10002);
 
   static char32_t text[PIPIT_MAX_TEXT_LENGTH + 1];
   for (uint32_t i = 0; i < PIPIT_MAX_TEXT_LENGTH; i++) text[i] = 'a';
   for (uint32_t i = 0; i < 8; i++) {
     text[i] = 'b';
     typeset(text, style);
-    assert_true(typesetter.bytes <= PIPIT_LAYOUT_BYTES);
+    typeset(U"between", style);
+    typeset(text, style);
+    assert_in_range(typesetter.bytes, sizeof text, PIPIT_LAYOUT_BYTES);
   }
   pipit_typesetter_clear(&typesetter);
   assert_int_equal(typesetter.bytes, 0);
+}
+
+TEST(a_text_that_is_shown_once_is_not_kept) {
+  const pipit_text_style style = mono(INFINITY);
+  for (uint32_t i = 1; i <= 100; i++) {
+    typeset((const char32_t[]){0x4e00 + i, 0}, style);
+    typeset((const char32_t[]){0x4e00 + i, 0}, style);
+  }
+  assert_int_equal(typesetter.bytes, 0);
+}
+
+/* Returns whether HarfBuzz was spared. */
+static bool check_pieces(pipit_shaper *shaper, const pipit_text_run *run) {
+  pipit_shaped_glyph whole[200];
+  const pipit_shaped_glyphs *glyphs = pipit_shape_whole_run(shaper, run);
+  const uint32_t count = glyphs->count;
+  assert_in_range(count, 0, PIPIT_COUNT_OF(whole));
+  for (uint32_t i = 0; i < count; i++) whole[i] = glyphs->items[i];
+  const uint64_t calls = shaper->calls;
+  glyphs = pipit_shape_run(shaper, run);
+  assert_int_equal(glyphs->count, count);
+  assert_memory_equal(glyphs->items, whole, count * sizeof *whole);
+  return shaper->calls == calls;
+}
+
+/* PIPIT_TEST_FONT names a font to try in place of the default one. */
+TEST(pieces_add_up_to_the_whole_run) {
+  static const struct {
+    hb_script_t script;
+    const char32_t *letters;
+  } alphabets[] = {
+      {HB_SCRIPT_COMMON, U"0123456789 .,:/-+%"},
+      {HB_SCRIPT_COMMON, U"112 /\u2044=>-!<\u02e5\u02e7\u02e9\U0001f1e6\U0001f3fb"},
+      {HB_SCRIPT_LATIN, U"AVTWYLPo.,-ryfffilst 17"},
+      {HB_SCRIPT_LATIN, U"fij1 Aeé\u1ea5\u0301\u0323\u200d\u200c\u00ad\u2060\u2009\ufe0f"},
+      {HB_SCRIPT_GREEK, U"ΑΥΤΓΛαοςά .1"},
+      {HB_SCRIPT_CYRILLIC, U"ГАУТбгйо .1"},
+      {HB_SCRIPT_KATAKANA, U"カガｶﾞ\u3099ー。1"},
+      {HB_SCRIPT_HEBREW, U"שלום\u05b8 (1"},
+      {HB_SCRIPT_ARABIC, U"سلام\u064e 1"}};
+  const char *const other = getenv("PIPIT_TEST_FONT");
+  const pipit_font *const fixed = mono(0).fonts[0];
+  const pipit_font *const fonts[] = {fixed, open_font(other ? other : PIPIT_SANS_FONT)};
+  uint32_t spared = 0;
+  for (int round = 0; round < 40000; round++) {
+    const uint32_t which = pick(PIPIT_COUNT_OF(alphabets));
+    const char32_t *const letters = alphabets[which].letters;
+    uint32_t text[50], choices = 0;
+    while (letters[choices]) choices++;
+    const uint32_t length = 1 + pick(pick(8) ? 8 : PIPIT_COUNT_OF(text)),
+                   start = pick(2) * pick(length);
+    for (uint32_t i = 0; i < length; i++) text[i] = letters[pick(choices)];
+    const pipit_text_run run = {
+        text,    length, start, length - pick(2) * pick(length - start), alphabets[which].script,
+        !pick(8)};
+    spared += check_pieces(fonts[pick(4) > 0]->shaper, &run);
+  }
+  assert_true(spared > 2000);
 }
 
 static void add_to_u32(uint8_t *at, uint32_t amount) {
@@ -212,8 +273,8 @@ TEST(a_cut_off_font_is_refused_and_a_damaged_one_does_no_harm) {
     for (int i = 0; i < 100; i++) source.bytes[400 + pick(source.length - 400)] = pick(256);
     if (pipit_font_create(source.bytes, source.length, &font) != PIPIT_OK) continue;
     const pipit_text_style style = {{font}, 1, 16, 40, 1, false};
-    pipit_layout layout;
-    assert_int_equal(pipit_layout_create(U"Wa\u0301y\tسلام fi", 12, &style, &layout), PIPIT_OK);
+    pipit_layout layout = {0};
+    assert_int_equal(pipit_layout_set(&layout, U"Wa\u0301y\tسلام fi", 12, &style), PIPIT_OK);
     for (uint32_t i = 0; i < layout.glyphs.count; i++) {
       const pipit_raster_request request = {layout.glyphs.items[i].id, 16 * 64, 0, pick(3)};
       free(pipit_font_rasterize(font, request).pixels);
@@ -229,5 +290,6 @@ RUN_TESTS(T(lines_break_at_newlines_and_then_words_and_then_clusters),
           T(right_to_left_runs_are_reversed_but_not_their_numbers),
           T(arabic_joins_and_missing_letters_fall_back), T(wrapped_lines_fit_and_lose_nothing),
           T(a_text_fits_its_own_width), T(layouts_are_kept_within_bounds),
+          T(a_text_that_is_shown_once_is_not_kept), T(pieces_add_up_to_the_whole_run),
           T(a_collection_gives_its_first_font),
           T(a_cut_off_font_is_refused_and_a_damaged_one_does_no_harm))

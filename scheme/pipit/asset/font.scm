@@ -16,6 +16,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
   #:export (font? font-glyph-count natural-font-size check-font font-handles
+                  font-chain font-chain-current? chain-handles
                   default-font-file set-default-font-files!))
 
 (define-record-type <font>
@@ -33,11 +34,13 @@
 (define epoch 0)                        ; C numbers its handles afresh after a reset
 (define defaults '())                   ; (name . font) ...
 (define default-files '())              ; (name . file) ...
+(define sans-chain #f)                  ; the end of every font-chain
 (define unreachable (make-guardian))
 
 (on-reset
  (set! epoch (+ epoch 1))
  (set! defaults '())
+ (set! sans-chain #f)
  (set! default-files '())
  (set! unreachable (make-guardian)))
 
@@ -110,14 +113,38 @@ WHO."
   (match (%font-facts (first (font-handles who font)))
     ((size _) size)))
 
+(define (font-data font)
+  (if (symbol? font) (default-font font) (asset-ref font)))
+
+(define (make-chain who fonts)
+  (map (lambda (font)
+         (let ((data (font-data font)))
+           (unless (font? data) (wrong-argument who "the asset of a font" font))
+           (cons font data)))
+       fonts))
+
+(define (font-chain who font)
+  "Return what FONT, as check-font takes it, and then the last fallback now stand for.  Holding this
+keeps them open.  An error names WHO."
+  (let ((own (make-chain who (match (check-font who font)
+                               ('sans '())
+                               ((? list?) font)
+                               (_ (list font))))))
+    (unless sans-chain (set! sans-chain (make-chain who '(sans))))
+    (append! own sans-chain)))
+
+(define (font-chain-current? chain)
+  "Return true if no font of CHAIN has been loaded again since it was made."
+  (or (eq? chain sans-chain)
+      (match chain
+        (() #f)
+        (((font . data) . rest) (and (eq? (font-data font) data) (font-chain-current? rest))))))
+
+(define (chain-handles who chain)
+  "Return the handles of the fonts of CHAIN.  An error names WHO."
+  (map (match-lambda ((_ . data) (current-handle who data))) chain))
+
 (define (font-handles who font)
   "Return the handles of FONT and then of the last fallback.  They last until a font is next loaded.
 An error names WHO."
-  (define (load one)
-    (let ((data (if (symbol? one) (default-font one) (asset-ref one))))
-      (if (font? data) data (wrong-argument who "the asset of a font" one))))
-  (map (lambda (data) (current-handle who data))
-       (map load (match (check-font who font)
-                   ('sans '(sans))
-                   ((? list?) (append font '(sans)))
-                   (_ (list font 'sans))))))
+  (chain-handles who (font-chain who font)))

@@ -10,7 +10,7 @@
   #:use-module (pipit node draw)
   #:use-module (pipit primitives)
   #:use-module (pipit vec2)
-  #:export (draw-text measure-text
+  #:export (draw-text measure-text plain-text text-colors text-style
                       check-text check-text-size check-text-width check-line-spacing check-align))
 
 (define (check-text who text)
@@ -55,15 +55,31 @@
     (string string)))
 
 (define (plain-text who text)
+  "Return the characters of TEXT as one string.  An error names WHO."
   (if (string? text) text (string-concatenate (map run-string (check-text who text)))))
 
-(define (color-runs text color)
-  (let loop ((runs (if (string? text) '() text)) (start 0) (numbers '()))
-    (match runs
-      (() (list->u32vector (reverse! (cons* color start numbers))))
-      ((run . rest)
-       (let ((end (+ start (string-length (run-string run)))))
-         (loop rest end (cons* (match run ((own _) (pack-color own)) (_ color)) end numbers)))))))
+(define (text-colors text rgba)
+  "Return, for C, the colours of TEXT, which is RGBA outside its runs."
+  (if (string? text)
+      rgba
+      (let loop ((runs text) (start 0) (numbers '()))
+        (match runs
+          (() (list->u32vector (reverse! (cons* rgba start numbers))))
+          ((run . rest)
+           (let ((end (+ start (string-length (run-string run)))))
+             (loop rest end
+                   (cons* (match run ((own _) (pack-color own)) (_ rgba)) end numbers))))))))
+
+;; Neighbouring texts mostly look alike, and one copy of their style stays in the processor's cache.
+(define latest-style #f)
+
+(define (text-style who handles size width line-spacing crisp? align)
+  "Return, for C, the HANDLES of fonts and these options as one value.  An error names WHO."
+  (let ((style (%text-style handles (check-text-size who size) (check-text-width who width)
+                            (check-line-spacing who line-spacing) crisp?
+                            (choice-index who alignments align))))
+    (unless (equal? style latest-style) (set! latest-style style))
+    latest-style))
 
 (define* (draw-text text x y #:key (font 'sans) size (color 'white) width (align 'start)
                     (line-spacing 1) crisp?)
@@ -75,11 +91,10 @@ distance between lines.  CRISP? suits pixel fonts.  Call it from a draw method."
   (define who 'draw-text)
   (unless (drawing?) (misuse who "this only works inside a draw method"))
   (let ((string (plain-text who text)))
-    (%draw-text! string (font-handles who font) (check-text-size who size)
-                 (check-text-width who width) (check-line-spacing who line-spacing) crisp?
+    (%draw-text! string (text-colors text (pack-color color))
+                 (text-style who (font-handles who font) size width line-spacing crisp? align)
                  (check-argument who "a real number" real? x)
-                 (check-argument who "a real number" real? y)
-                 (choice-index who alignments align) (color-runs text (pack-color color)))))
+                 (check-argument who "a real number" real? y))))
 
 (define* (measure-text text #:key (font 'sans) size width (line-spacing 1) crisp?)
   "Return, as a vec2, the width of the widest line and the height of TEXT as draw-text would draw
