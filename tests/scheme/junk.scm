@@ -29,8 +29,18 @@
           (make <camera>)
           image (asset-ref image) (%make-world) (%upload-texture! 0 1 1 #vu8(1 2 3 4) #f))))
 
+;; These read debugging information, compile or fill megabytes, whatever they are given.
+(define costly
+  (list error-backtrace error-locals show-error rerun-error make-bleep %make-swarm %window-pixels))
+
+(define (shrink-window!)
+  ;; A handle passes for a size of thousands of pixels, which is no fault but makes frames slow.
+  (%set-window-size! 8 4)
+  (%set-game-size! 8 4 #f))
+
 (define (call-at-random procedures values rounds)
-  "Call each of PROCEDURES ROUNDS times with some of VALUES.  Return how many calls did not fail."
+  "Call each of PROCEDURES ROUNDS times, or a costly one a twentieth of that, with some of VALUES.
+Return how many calls did not fail."
   (define state (seed->random-state (string->number (or (getenv "PIPIT_SEED") "11"))))
   (define (any-value _) (list-ref values (random (length values) state)))
   (define (call procedure)
@@ -46,9 +56,12 @@
                                 (list procedure))))
                          procedures)))
     (fold + 0 (map-in-order (lambda (round)
-                              (let ((good (count call all)))
-                                (call-drawing (lambda () (count call all)))
-                                (when (zero? (modulo round 20)) (call-guarded #f step))
+                              (let* ((thorough? (zero? (modulo round 20)))
+                                     (chosen (if thorough? all (lset-difference eq? all costly)))
+                                     (good (count call chosen)))
+                                (call-drawing (lambda () (count call chosen)))
+                                (when thorough? (call-guarded #f step))
+                                (call-guarded #f shrink-window!)
                                 good))
                             (iota rounds)))))
 
