@@ -6,7 +6,7 @@
 
 (define (corpus-file folder name)
   "Return the absolute name of the file NAME in the corpus's FOLDER."
-  (shared-file (format #f "corpus/~a/~a" folder name)))
+  (in-vicinity (shared-file (in-vicinity "corpus" folder)) name))
 
 (define (corpus-rows folder . columns)
   "Return each row of FOLDER's index as a list of its texts in the COLUMNS, which are symbols."
