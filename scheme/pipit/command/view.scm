@@ -14,9 +14,14 @@
 
 (define largest-side 16384)
 
+(define (lift-budget!)
+  ;; No code of a game runs here, and a driver may take seconds over its first shader.
+  (set! (time-budget) #f))
+
 (define (show file)
   (play "view"
         (lambda ()
+          (lift-budget!)
           (define-game #:title (basename file) #:size '(800 600) #:background "#404040"
             #:scene (make-viewer (make-asset file)))
           #f)
@@ -24,6 +29,7 @@
 
 (define (photograph file frame output)
   (define (set-up)
+    (lift-budget!)
     (let* ((asset (make-asset file))
            (size (exhibit-size asset))
            (scene (make <scene>)))
