@@ -3,6 +3,7 @@
 (define-module (pipit worker)
   #:use-module (ice-9 threads)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit collector)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
   #:export (start-worker ended-within? seconds-from-now))
@@ -17,6 +18,7 @@
   "Return a thread that calls THUNK.  A reset abandons THUNK, and the thread's value is then #f."
   (define (work)
     (%adopt-thread!)
+    (reserve-stack!)
     (call-with-prompt tag
       (lambda () (with-fluids ((working? #t)) (thunk)))
       (const #f)))

@@ -84,6 +84,7 @@ Return how many calls did not fail."
     (expect-that (< 5000 (call-at-random
                           (procedures-of '(pipit primitives)
                                          '(%reset-runtime! %request-quit! %wait-for-frame!
-                                                           %replace-code! %open-mixer!))
+                                                           %replace-code! %open-mixer!
+                                                           %collect! %spawn %send-all))
                           values 600))))
   (logged))

@@ -7,6 +7,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9)
   #:use-module (pipit asset image)
+  #:use-module (pipit collector)
   #:use-module (pipit documentation)
   #:use-module ((pipit frame) #:select (update-frame! render-frame! (screenshot . last-picture)))
   #:use-module (pipit game)
@@ -123,7 +124,7 @@ game quits.  MEASURE is called with each frame, as a thunk."
     (unless (or (%quit-request) (eqv? left 0) (and frames (failed?)))
       (measure frame)
       (flush-output-quietly)            ; Nobody may be reading.
-      (if frames (set! left (- left 1)) (%wait-for-frame!))
+      (if frames (set! left (- left 1)) (rest-until-next-frame!))
       (run)))
   ;; Guile shows a lack of memory only to a handler that unwinds.
   (with-exception-handler (lambda (exception)

@@ -1,0 +1,46 @@
+;;; When garbage is collected, and what a collection has to look at.
+
+(use-modules (system base compile) (pipit collector) (pipit primitives) (pipit reset)
+             (support check))
+
+(define megabyte (* 1024 1024))
+
+(define (make-garbage bytes)
+  (let ((goal (+ (%allocated-bytes) bytes)))
+    (while (< (%allocated-bytes) goal) (make-vector 500 #f))))
+
+(define (collections-during thunk)
+  (let ((before (%collections)))
+    (thunk)
+    (- (%collections) before)))
+
+(test "a frame with room for the pause is taken early, and any frame late"
+  (expect (map (lambda (garbage) (collection-due? garbage 16 10 10)) '(9 10 14)) '(#f #t #t))
+  (expect (map (lambda (garbage) (collection-due? garbage 16 9 10)) '(10 13 14)) '(#f #f #t)))
+
+(test "a large heap is allowed no more garbage than the collector would allow it"
+  (expect (garbage-allowance megabyte) (* 16 megabyte))
+  (expect (garbage-allowance (* 200 megabyte)) (* 100 megabyte)))
+
+(test "collections are few, and none falls inside a frame"
+  (define inside 0)
+  (define (play spare)
+    (do ((frame 0 (+ frame 1))) ((= frame 240))
+      (collect-if-due! spare)
+      (set! inside (+ inside (collections-during (lambda () (make-garbage (/ megabyte 4))))))))
+  (after-test reset-engine!)
+  (gc)
+  (expect-that (<= 4 (collections-during (lambda () (play 1000000))) 7))
+  (expect-that (<= 3 (collections-during (lambda () (play 0))) 5))
+  (expect inside 0))
+
+(test "most roots of code are sifted out, and the others keep their objects alive"
+  (define guardian (make-guardian))
+  ;; Nothing but the code's own data holds these symbols.
+  (define holders (map (lambda (_) (compile `(lambda () ',(gensym "kept")))) (iota 20)))
+  (unless (%sift-roots!) (skip "roots are not sifted on this system"))
+  (for-each (lambda (holder) (guardian (holder))) holders)
+  (gc)
+  (gc)
+  (expect (guardian) #f)
+  (expect-that (apply (lambda (all kept) (< 0 (* 3 kept) all)) (%sift-roots!))))
