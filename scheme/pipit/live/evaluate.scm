@@ -12,7 +12,7 @@
   #:use-module (pipit live tree)
   #:use-module (pipit place)
   #:use-module (pipit revision)
-  #:export (evaluate))
+  #:export (evaluate prepare!))
 
 (define (worth-compiling? tree)
   (and (lambda? tree)
@@ -56,10 +56,8 @@
                    tree))
              tree))
 
-(define* (evaluate form #:key anchor key lasting?)
-  "Evaluate FORM in the current module and return its values.  ANCHOR is where it is in a file, and
-KEY what it defines, if those are known.  If it is a definition, or LASTING?, its procedures get
-compiled; other forms spend none of Guile's few code images."
+(define (expand form anchor key lasting?)
+  "Return the span of FORM and a thunk that evaluates it.  Its procedures go to the optimizer now."
   (define module (current-module))
   (define start (form-place form))
   (define span (make-span (car start) (cdr start) (or anchor start)))
@@ -76,12 +74,32 @@ compiled; other forms spend none of Guile's few code images."
          (used (if (null? defined) '() (names-used expanded)))
          (tree (own-methods (add-recipes expanded (and key (list (module-name module) key))
                                          evaluate-later)
-                            (make-place (car start) (cdr start) span))))
-    (when key (supersede! (cons (module-name module) key) span))
-    (for-each (lambda (name) (note-definition! name used)) defined)
-    (primitive-eval (note-sites (if (and (or lasting?
-                                             (and (pair? defined) (not (toplevel-set? expanded))))
-                                         (eq? module (current-module)))
-                                    (hand-to-optimizer tree span)
-                                    tree)
-                                span))))
+                            (make-place (car start) (cdr start) span)))
+         (handed (if (and (or lasting? (and (pair? defined) (not (toplevel-set? expanded))))
+                          (eq? module (current-module)))
+                     (hand-to-optimizer tree span)
+                     tree)))
+    (values span
+            (lambda ()
+              (when key (supersede! (cons (module-name module) key) span))
+              (for-each (lambda (name) (note-definition! name used)) defined)
+              (primitive-eval (note-sites handed span))))))
+
+(define prepared (make-weak-key-hash-table)) ; form -> (module . thunk)
+
+(define* (prepare! form #:key anchor key)
+  "Do what evaluate would for the definition FORM, short of defining anything.  Return its span."
+  (define-values (span finish) (expand form anchor key #t))
+  (hashq-set! prepared form (cons (current-module) finish))
+  span)
+
+(define* (evaluate form #:key anchor key lasting?)
+  "Evaluate FORM in the current module and return its values.  ANCHOR is where it is in a file, and
+KEY what it defines, if those are known.  If it is a definition, or LASTING?, its procedures get
+compiled; other forms spend none of Guile's few code images."
+  (match (hashq-ref prepared form)
+    (((? (lambda (module) (eq? module (current-module)))) . finish)
+     (hashq-remove! prepared form)
+     (finish))
+    (_ (call-with-values (lambda () (expand form anchor key lasting?))
+         (lambda (span finish) (finish))))))

@@ -22,7 +22,7 @@
   #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:use-module (pipit watchdog)
-  #:export (load-source load-game-module! evaluate-from-repl
+  #:export (load-source load-game-module! evaluate-from-repl repl-owner
                         failure-handler form-evaluator evaluate-entry! find-entry
                         current-definition forget-definition!
                         loaded-files source-name source-module source-entries set-source-entries!))
@@ -147,19 +147,24 @@ loading goes on; or #f to have errors raised."))
            (unless (eq? module (current-module)) (note-game-module! (current-module)))
            (apply values results))))))
 
+(define (repl-owner datum)
+  "Return the entry that DATUM would redefine in the current module, or #f."
+  (and=> (definition-key datum)
+         (lambda (key)
+           (find-entry (lambda (entry)
+                         (and (eq? (entry-module entry) (current-module))
+                              (equal? (entry-key entry) key)))))))
+
 (define (evaluate-from-repl form)
   "Evaluate FORM in the current module.  If it redefines a form of a file, it counts as that form."
   (define datum (form->datum form))
-  (define (same-definition? entry)
-    (and (eq? (entry-module entry) (current-module))
-         (equal? (entry-key entry) (definition-key datum))))
   (match datum
     ;; This is how Geiser sends a region or a buffer.
-    (('begin _ _ ..1)
-     (syntax-case form ()
-       ((_ part ... last)
-        (begin (for-each evaluate-from-repl #'(part ...)) (evaluate-from-repl #'last)))))
-    (_ (match (and (definition-key datum) (find-entry same-definition?))
+    (('begin _ ..1)
+     (let ((parts (form-parts form)))
+       (for-each evaluate-from-repl (drop-right (cdr parts) 1))
+       (evaluate-from-repl (last parts))))
+    (_ (match (repl-owner datum)
          (#f (evaluate-form form datum #f #f))
          (owner (call-replacing-belongings owner
                                            (lambda () (evaluate-form form datum owner #f))))))))

@@ -9,6 +9,7 @@
   #:use-module (ice-9 threads)
   #:use-module (srfi srfi-1)
   #:use-module (pipit error)
+  #:use-module (pipit live ahead)
   #:use-module (pipit live entry)
   #:use-module (pipit live loader)
   #:use-module (pipit live shadows)
@@ -22,12 +23,14 @@
 
 (define saved '())                      ; names of files that are yet to be read
 (define reader #f)                      ; the thread that is reading some
+(define held #f)                        ; (ready? (file . result) ...), once they are read
 (define leftovers '())                  ; thunks that undo the work of forms that are gone
 (define reloads 0)
 
 (on-reset
  (set! saved '())
  (set! reader #f)
+ (set! held #f)
  (set! leftovers '()))
 
 (define (reload-count)
@@ -163,15 +166,23 @@ itself."
   "Return the entries of FILE, or the exception that reading it raised."
   (with-exception-handler identity (lambda () (map make-entry (read-source file))) #:unwind? #t))
 
+(define (source-of file)
+  (find (lambda (source) (string=? (source-name source) file)) (loaded-files)))
+
+(define (hold results)
+  ;; One file's new macros may be meant for another's procedures.
+  (match results
+    (((file . (? pair? entries))) (hold-save (source-of file) entries))
+    (_ (const #t))))
+
 (define (finish-reload! file result)
-  (define source (find (lambda (source) (string=? (source-name source) file)) (loaded-files)))
   (match result
     ;; Some editors empty a file, close it, and only then write it.
     (() (log-warn "~a: the file has no forms; nothing was changed" (shorten-file-name file)))
     ((? list? entries)
      (parameterize ((failure-handler (lambda (failure place)
                                        (report-failure! failure #:origin place #:repeat? #t))))
-       (apply-save! source entries)))
+       (apply-save! (source-of file) entries)))
     (exception
      (report-exception! exception #:repeat? #t #:outcome "nothing was evaluated")))
   (set! reloads (+ reloads 1)))
@@ -189,7 +200,7 @@ itself."
 
 (define (poll-reloads!)
   "Call this in each frame: start to read the saved files, and evaluate those that have been read."
-  (when (and (not reader) (pair? saved))
+  (when (and (not reader) (not held) (pair? saved))
     (let ((files (filter (lambda (file) (member file saved)) (map source-name (loaded-files)))))
       (set! saved '())
       ;; Reading a large file takes longer than a frame.
@@ -198,4 +209,9 @@ itself."
   (when (and reader (ended-within? reader 0.002))
     (let ((results (join-thread reader)))
       (set! reader #f)
-      (for-each (match-lambda ((file . result) (finish-reload! file result))) results))))
+      (set! held (cons (hold results) results))))
+  (match held
+    (((? (lambda (ready?) (ready?))) . results)
+     (set! held #f)
+     (for-each (match-lambda ((file . result) (finish-reload! file result))) results))
+    (_ #f)))

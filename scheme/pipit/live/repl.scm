@@ -11,6 +11,7 @@
   #:autoload (system repl command) (meta-command)
   #:autoload (system repl common) (make-repl)
   #:use-module (pipit error)
+  #:use-module (pipit live ahead)
   #:use-module (pipit live command)
   #:use-module (pipit live history)
   #:use-module (pipit live inspect)
@@ -40,6 +41,12 @@
   (or (call-on-main-thread (client-queue client)
                            (lambda () (run-request (client-module client) thunk)))
       (failed-reply 'quit "the game has ended")))
+
+(define (await-compilation client form enter-module)
+  (define ready? (const #t))
+  (when (worth-holding? form)
+    (ask client (lambda () (enter-module) (set! ready? (hold-request form))))
+    (while (not (ready?)) (usleep 4000))))
 
 
 ;;; Answers
@@ -97,7 +104,9 @@
          (form (read-bounded in))
          (arguments (read in)))
     (read-line in)
-    (unless (null? arguments) (await-optimizer))
+    (if (null? arguments)
+        (await-compilation client form (lambda () (enter-module! module)))
+        (await-optimizer))
     (ask client
          (lambda ()
            (enter-module! module)
@@ -205,7 +214,8 @@
                       (begin (read-char (client-in client)) (run-command client))
                       (match (read-bounded (client-in client))
                         ((? eof-object?) 'leave)
-                        (form (answer-plainly client (lambda () (evaluate-from-repl form)))))))))
+                        (form (await-compilation client form noop)
+                              (answer-plainly client (lambda () (evaluate-from-repl form)))))))))
 
 (define* (serve-repl in out queue module #:key (welcome? (const #t)) terminal?)
   "Serve a REPL on the ports IN and OUT, starting in the module that the thunk MODULE gives and

@@ -11,7 +11,7 @@
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit log)
-  #:export (read-source read-bounded form->datum inner-lines form-place skip-blanks))
+  #:export (read-source read-bounded form->datum form-parts inner-lines form-place skip-blanks))
 
 (define size-limit-in-mib 16)
 
@@ -84,6 +84,12 @@ collector."
         ((pair? form) (cons (form->datum (car form)) (form->datum (cdr form))))
         ((vector? form) (list->vector (map form->datum (vector->list form))))
         (else form)))
+
+(define (form-parts form)
+  "Return the items of the list FORM.  Unlike syntax-case, this gives the same objects each time."
+  (cond ((syntax? form) (form-parts (syntax-expression form)))
+        ((pair? form) (cons (car form) (form-parts (cdr form))))
+        (else '())))
 
 (define (form-place form)
   "Return (FILE . LINE) for FORM, which read-source gave."
