@@ -218,3 +218,6 @@
     (define-children <shelf> (vase <node> #:x 1) (book <node>))
     (step)
     (expect (map node-name (children shelf)) '(vase book))))
+
+(test "on-enter, which no node gets, is refused for one"
+  (expect-error (add-method! on-enter (method ((scene <scene>)) #t)) "nodes have on-start"))
