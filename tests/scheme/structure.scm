@@ -56,7 +56,7 @@
 ;; Lowest first.  A module imports from its own layer and those before it; a symbol stands for a
 ;; family.
 (define scheme-layers
-  '((abbreviate class color documentation easing error file hooks math rect revision vec2)
+  '((abbreviate class color documentation easing error file hooks math record rect revision vec2)
     (primitives)
     (action backtrace bitmap button clock collector define-class event guard input log ownership
             pause place report reset save trigger watchdog window worker)
