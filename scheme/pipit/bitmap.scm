@@ -3,12 +3,12 @@
 (define-module (pipit bitmap)
   #:use-module (ice-9 match)
   #:use-module (rnrs bytevectors)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit window)
   #:export (make-image image? bitmap-width bitmap-height bitmap-pixels
                        load-image save-bitmap placeholder-image image-extensions))

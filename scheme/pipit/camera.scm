@@ -5,7 +5,6 @@
 (define-module (pipit camera)
   #:use-module (oop goops)
   #:use-module (srfi srfi-4)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit clock)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
@@ -15,6 +14,7 @@
   #:use-module (pipit node layout)
   #:use-module (pipit node tree)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
   #:export (<camera> camera-zoom camera-projection camera-limits camera-snap? follow! shake!

@@ -15,9 +15,9 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit record)
   #:use-module (pipit revision)
   #:export (<live-class>
             <live-base>

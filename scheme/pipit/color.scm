@@ -2,11 +2,11 @@
 
 (define-module (pipit color)
   #:use-module (ice-9 match)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit math)
+  #:use-module (pipit record)
   #:export (rgb color? color-red color-green color-blue color-alpha
                 ->color color->string color-lerp
                 pack-color unpack-color))

@@ -2,12 +2,12 @@
 
 (define-module (pipit event)
   #:use-module (ice-9 match)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit button)
   #:use-module (pipit error)
   #:use-module (pipit ownership)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:export (add-listener! remove-listener! dispatch-event!))

@@ -6,9 +6,9 @@
 
 (define-module (pipit guard)
   #:use-module (ice-9 exceptions)
-  #:use-module (srfi srfi-9)
   #:use-module (system vm vm)
   #:use-module (pipit documentation)
+  #:use-module (pipit record)
   #:use-module (pipit watchdog)
   #:export (call-guarded
             start-guarding! call-with-limits

@@ -6,11 +6,11 @@
 
 (define-module (pipit place)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:autoload (system foreign) (bytevector->pointer pointer-address)
   #:autoload (system vm loader) (find-mapped-elf-image)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit record)
   #:export (make-span span-procedures set-span-procedures!
                       make-place place? place-file place-line place-span place->string
                       register-code! address->place))

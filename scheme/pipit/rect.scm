@@ -2,11 +2,11 @@
 
 (define-module (pipit rect)
   #:use-module (ice-9 match)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit math)
+  #:use-module (pipit record)
   #:use-module (pipit vec2)
   #:export (rect rect? rect-x rect-y rect-width rect-height ->rect rect->list
                  rect-right rect-bottom rect-center

@@ -6,7 +6,6 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit abbreviate)
   #:use-module (pipit backtrace)
   #:use-module (pipit documentation)
@@ -14,6 +13,7 @@
   #:use-module (pipit guard)
   #:use-module (pipit hooks)
   #:use-module (pipit log)
+  #:use-module (pipit record)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:export (report-failure! record-failure! report-hook-failure! report-exception!

@@ -7,7 +7,6 @@
 (define-module (pipit trigger)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit button)
   #:use-module (pipit documentation)
@@ -15,6 +14,7 @@
   #:use-module (pipit input)
   #:use-module (pipit math)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit vec2)
   #:export (key-press key-release key-repeat mouse-press mouse-release pad-press pad-release
                       touch-press touch-release touch-motion mouse-motion wheel-motion

@@ -3,11 +3,11 @@
 (define-module (pipit vec2)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit math)
+  #:use-module (pipit record)
   #:export (vec2 vec2? vec2-x vec2-y ->vec2
                  vec2+ vec2- vec2* vec2-dot vec2-length vec2-distance
                  vec2-normalize vec2-angle vec2-rotate vec2-lerp))

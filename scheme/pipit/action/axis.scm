@@ -5,7 +5,6 @@
 (define-module (pipit action axis)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit action binding)
   #:use-module (pipit action gesture)
@@ -19,6 +18,7 @@
   #:use-module (pipit event)
   #:use-module (pipit math)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit reset)
   #:use-module (pipit vec2)
   #:export (define-axis axis-buttons pad-stick axis-value axis-action set-axis! combo

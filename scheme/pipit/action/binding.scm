@@ -12,7 +12,6 @@
 (define-module (pipit action binding)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit action player)
   #:use-module (pipit action table)
@@ -20,6 +19,7 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit math)
+  #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit trigger)
   #:export (key key-at mouse-button pad-button touch-area for-player

@@ -6,7 +6,6 @@
 (define-module (pipit action gesture)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit action binding)
   #:use-module (pipit action player)
   #:use-module (pipit action rebind)
@@ -14,6 +13,7 @@
   #:use-module (pipit button)
   #:use-module (pipit clock)
   #:use-module (pipit documentation)
+  #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit trigger)
   #:export (make-press press-input press-point empty-survey next-survey survey-expiry

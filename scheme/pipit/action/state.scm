@@ -2,11 +2,11 @@
 
 (define-module (pipit action state)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit action player)
   #:use-module (pipit action table)
   #:use-module (pipit clock)
   #:use-module (pipit event)
+  #:use-module (pipit record)
   #:use-module (pipit reset)
   #:export (action-held? action-pressed? action-released? action-held-time take-press!
                          hold-action! release-action! tap-action!

@@ -2,11 +2,11 @@
 
 (define-module (pipit action table)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit ownership)
+  #:use-module (pipit record)
   #:use-module (pipit reset)
   #:export (action? action-name action-defaults check-action find-action
                     declare-action! unnamed-action known-actions list-actions

@@ -2,13 +2,13 @@
 
 (define-module (pipit asset canvas)
   #:use-module (oop goops)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit asset core)
   #:use-module (pipit asset image)
   #:use-module (pipit bitmap)
   #:use-module (pipit error)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit window)
   #:export (make-canvas check-canvas))
 

@@ -5,7 +5,6 @@
 
 (define-module (pipit asset core)
   #:use-module (ice-9 match)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit asset loaders)
   #:use-module (pipit documentation)
@@ -13,6 +12,7 @@
   #:use-module (pipit file)
   #:use-module (pipit log)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:use-module (pipit watchdog)

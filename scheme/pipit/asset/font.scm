@@ -5,7 +5,6 @@
 (define-module (pipit asset font)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit asset core)
   #:use-module (pipit asset loaders)
@@ -14,6 +13,7 @@
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit reset)
   #:export (font? font-glyph-count natural-font-size check-font font-handles
                   font-chain font-chain-current? chain-handles

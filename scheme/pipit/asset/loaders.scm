@@ -5,11 +5,11 @@
   #:use-module (ice-9 control)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit bitmap)
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit ownership)
+  #:use-module (pipit record)
   #:use-module (pipit revision)
   #:export (add-asset-loader! file-loader file-placeholder))
 

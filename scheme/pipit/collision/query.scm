@@ -4,7 +4,6 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit clock)
   #:use-module (pipit collision hitbox)
@@ -15,6 +14,7 @@
   #:use-module (pipit error)
   #:use-module (pipit node layout)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit vec2)
   #:export (hit? hit-node hit-point hit-normal hit-distance hit-cell
                  cast-ray cast-shape colliders-in touching

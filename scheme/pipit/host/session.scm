@@ -5,7 +5,6 @@
 
 (define-module (pipit host session)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit asset image)
   #:use-module (pipit collector)
   #:use-module (pipit documentation)
@@ -15,6 +14,7 @@
   #:use-module ((pipit log) #:select ((log-level . current-log-level)))
   #:use-module ((pipit pause) #:select ((pause-on-error? . pausing-on-error?)))
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:export (open-session! session-open? session-module add-service!

@@ -4,9 +4,9 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit documentation)
   #:use-module (pipit live source)
+  #:use-module (pipit record)
   #:export (definition-key make-entry move-entry! repeatable? adopt! take-belongings!
              entry-form entry-datum entry-key entry-symbols entry-anchor
              entry-module set-entry-module! entry-next-module set-entry-next-module!

@@ -11,11 +11,11 @@
   #:use-module (ice-9 threads)
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit live image)
   #:use-module (pipit live wire)
   #:use-module (pipit log)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:export (make-helper helper-compile close-helper!))
 
 (define failures-forgiven 2)

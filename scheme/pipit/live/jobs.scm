@@ -3,7 +3,7 @@
 (define-module (pipit live jobs)
   #:use-module (ice-9 match)
   #:use-module (ice-9 threads)
-  #:use-module (srfi srfi-9)
+  #:use-module (pipit record)
   #:use-module (pipit worker)
   #:export (make-job-queue call-on-main-thread run-jobs! close-job-queue!))
 

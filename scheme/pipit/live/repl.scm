@@ -7,7 +7,6 @@
   #:use-module (ice-9 match)
   #:use-module (ice-9 rdelim)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:autoload (system repl command) (meta-command)
   #:autoload (system repl common) (make-repl)
   #:use-module (pipit error)
@@ -22,6 +21,7 @@
   #:use-module (pipit live request)
   #:use-module (pipit live source)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit watchdog)
   #:export (serve-repl))
 

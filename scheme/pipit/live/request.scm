@@ -2,11 +2,11 @@
 
 (define-module (pipit live request)
   #:use-module (ice-9 exceptions)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit abbreviate)
   #:use-module (pipit backtrace)
   #:use-module (pipit documentation)
   #:use-module (pipit guard)
+  #:use-module (pipit record)
   #:use-module (pipit report)
   #:export (run-request failed-reply
                         reply-error reply-results reply-output reply-module))

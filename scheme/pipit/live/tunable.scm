@@ -3,12 +3,12 @@
 (define-module (pipit live tunable)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit live news)
   #:use-module (pipit math)
   #:use-module (pipit ownership)
+  #:use-module (pipit record)
   #:use-module (pipit reset)
   #:export (define-tunable tunables tunable-name tunable-value tunable-fraction tune!
              publish-tunable!))

@@ -4,7 +4,6 @@
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-4)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit asset image)
   #:use-module (pipit asset loaders)
@@ -18,6 +17,7 @@
   #:use-module (pipit map tileset)
   #:use-module (pipit math)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
   #:export (map-data? map-item map-lattice map-tilesets map-tables map-textures map-background

@@ -4,12 +4,12 @@
 (define-module (pipit map document)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit asset core)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:export (read-document json-map?
                           part-name part-file part-line part-ref part-need part-child part-children
                           refuse referenced-file refuse-missing find-document scheme-name))

@@ -4,12 +4,12 @@
 (define-module (pipit map item)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit color)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit map document)
+  #:use-module (pipit record)
   #:export (make-item item? item-kind item-id item-place item-class item-properties item-options
                       item-points item-content item-children
                       all-items read-class read-properties inherit stated

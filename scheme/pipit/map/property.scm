@@ -6,7 +6,6 @@
   #:use-module (ice-9 match)
   #:use-module (ice-9 weak-vector)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit asset core)
   #:use-module (pipit error)
   #:use-module (pipit map data)
@@ -14,6 +13,7 @@
   #:use-module (pipit map item)
   #:use-module (pipit map tile)
   #:use-module (pipit node layout)
+  #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
   #:export (link-node! node-item ->name

@@ -6,11 +6,11 @@
 (define-module (pipit map tile)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit map item)
+  #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
   #:export (<run> make-run run-first run-image

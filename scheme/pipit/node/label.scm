@@ -6,7 +6,6 @@
 (define-module (pipit node label)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit asset font)
   #:use-module (pipit color)
   #:use-module (pipit documentation)
@@ -18,6 +17,7 @@
   #:use-module (pipit node sprite)
   #:use-module (pipit node text)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
   #:export (<label> label-text label-font label-size label-color label-width label-align

@@ -8,11 +8,11 @@
 (define-module (pipit node layout)
   #:use-module (oop goops)
   #:use-module (rnrs bytevectors)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit class)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:export (<node-class> <node-core> layout node? check-node allocate-node
                          node-ref node-set! status? set-status! attachments count-attachment!
                          halted? halted-by? set-halted! flag? set-flag!

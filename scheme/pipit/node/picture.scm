@@ -5,7 +5,6 @@
 
 (define-module (pipit node picture)
   #:use-module (oop goops)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit hooks)
@@ -14,6 +13,7 @@
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
   #:use-module (pipit node outline)
+  #:use-module (pipit record)
   #:use-module (pipit rect)
   #:export (<planned> plan-picture make-plan watched-slots picture-slots
                       check-length check-number check-boolean origin-rect))

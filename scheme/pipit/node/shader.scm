@@ -3,7 +3,6 @@
 (define-module (pipit node shader)
   #:use-module (ice-9 match)
   #:use-module (rnrs bytevectors)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit asset core)
   #:use-module (pipit asset shader)
   #:use-module (pipit documentation)
@@ -12,6 +11,7 @@
   #:use-module (pipit node layout)
   #:use-module (pipit node lifecycle)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:export (node-shader node-uniforms uniform))
 
 (define-record-type <shading>

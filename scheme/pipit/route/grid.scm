@@ -5,10 +5,10 @@
 
 (define-module (pipit route grid)
   #:use-module (ice-9 match)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-11)
   #:use-module (pipit error)
   #:use-module (pipit math)
+  #:use-module (pipit record)
   #:use-module (pipit route search)
   #:use-module (pipit vec2)
   #:export (find-grid-route search-cells))

@@ -1,7 +1,7 @@
 ;;; A priority queue: a binary heap, in which equals leave in the order in which they came.
 
 (define-module (pipit route queue)
-  #:use-module (srfi srfi-9)
+  #:use-module (pipit record)
   #:export (make-queue enqueue! dequeue!))
 
 (define-record-type <queue>

@@ -6,10 +6,10 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (rnrs bytevectors)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit math)
+  #:use-module (pipit record)
   #:use-module (pipit route queue)
   #:export (find-route search-route usual-route-limit))
 

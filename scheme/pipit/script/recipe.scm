@@ -7,8 +7,8 @@
 
 (define-module (pipit script recipe)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit documentation)
+  #:use-module (pipit record)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:export (make-text file-script-texts! make-recipe recipe-origin recipe-changed? recipe-lacks

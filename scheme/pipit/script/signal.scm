@@ -3,11 +3,11 @@
 ;;; A connection is listed by both its nodes, and lasts until its listener is detached.
 
 (define-module (pipit script signal)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit error)
   #:use-module (pipit node layout)
   #:use-module (pipit ownership)
+  #:use-module (pipit record)
   #:use-module (pipit report)
   #:use-module (pipit script scheduler)
   #:export (emit! connect! disconnect! wait-for-signal disconnect-listener!))

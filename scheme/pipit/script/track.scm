@@ -5,12 +5,12 @@
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-4)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit class)
   #:use-module (pipit color)
   #:use-module (pipit error)
   #:use-module (pipit math)
   #:use-module (pipit node layout)
+  #:use-module (pipit record)
   #:use-module (pipit vec2)
   #:export (plan-tracks follow-track!))
 

@@ -4,13 +4,13 @@
   #:use-module (ice-9 match)
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit color)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit math)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:export (linear-gradient radial-gradient gradient? ->paint joins caps
                             make-brush brush-fill brush-width paint-box! paint-path!))
 

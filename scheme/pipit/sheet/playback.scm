@@ -6,10 +6,10 @@
 
 (define-module (pipit sheet playback)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit documentation)
   #:use-module (pipit log)
+  #:use-module (pipit record)
   #:use-module (pipit sheet core)
   #:use-module (pipit sheet slice)
   #:use-module (pipit sheet tag)

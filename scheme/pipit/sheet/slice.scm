@@ -5,10 +5,10 @@
 (define-module (pipit sheet slice)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit asset core)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit sheet core)
   #:export (make-slice-key sheet-slices slice-bounds slice-center slice-pivot

@@ -2,8 +2,8 @@
 
 (define-module (pipit sheet tag)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit documentation)
+  #:use-module (pipit record)
   #:export (make-tag tag-name tag-frames tag-direction tag-repeat tag-cycle tag-steps directions))
 
 (define-record-type <tag>

@@ -2,10 +2,10 @@
 
 (define-module (pipit sound bus)
   #:use-module (ice-9 match)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit math)
+  #:use-module (pipit record)
   #:use-module (pipit reset)
   #:use-module (pipit sound ramp)
   #:export (make-dials dials-volume set-dials-volume! dials-pitch set-dials-pitch!

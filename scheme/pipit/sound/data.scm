@@ -8,7 +8,6 @@
   #:use-module (ice-9 match)
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-4)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit asset core)
   #:use-module (pipit asset loaders)
@@ -17,6 +16,7 @@
   #:use-module (pipit file)
   #:use-module (pipit math)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:export (sound? make-sound load-sound save-sound
                    sound-channels sound-sample-rate sound-duration sound-samples
                    ->sound sound-frames sound-clip seconds->frame check-sound-format silence))

@@ -1,9 +1,9 @@
 ;;; Ramps: numbers that move in a straight line as the ticks go by, and need no stepping.
 
 (define-module (pipit sound ramp)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit clock)
   #:use-module (pipit math)
+  #:use-module (pipit record)
   #:export (steady ramp-to ramp-value ramp-ticks-left ramp-done?))
 
 (define-record-type <ramp>

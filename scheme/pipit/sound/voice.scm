@@ -7,12 +7,12 @@
 
 (define-module (pipit sound voice)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit asset core)
   #:use-module (pipit clock)
   #:use-module (pipit documentation)
   #:use-module (pipit math)
+  #:use-module (pipit record)
   #:use-module (pipit reset)
   #:use-module (pipit sound anchor)
   #:use-module (pipit sound bus)

@@ -4,11 +4,11 @@
   #:use-module (ice-9 format)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit)
   #:use-module (pipit abbreviate)
   #:use-module (pipit node walk)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:use-module (pipit tools panel)
   #:export (<graphing> note-frame-start! graph-lines))
 

@@ -4,9 +4,9 @@
 
 (define-module (pipit ui buffer)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit documentation)
   #:use-module (pipit primitives)
+  #:use-module (pipit record)
   #:export (string->buffer buffer-text buffer-cursor buffer-mark selection-start selection-end
                            selected-text with-selection replace-selection
                            next-cluster previous-cluster next-word previous-word

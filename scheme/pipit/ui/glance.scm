@@ -6,9 +6,9 @@
 (define-module (pipit ui glance)
   #:use-module (oop goops)
   #:use-module (rnrs bytevectors)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit node label)
   #:use-module (pipit node layout)
+  #:use-module (pipit record)
   #:use-module (pipit ui widget)
   #:export (glance-at glance-holds? glances-hold?))
 

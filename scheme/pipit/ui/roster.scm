@@ -3,8 +3,8 @@
 
 (define-module (pipit ui roster)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit node layout)
+  #:use-module (pipit record)
   #:use-module (pipit reset)
   #:export (make-roster enlist! roster-nodes))
 

@@ -7,7 +7,6 @@
 (define-module (pipit ui theme)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
-  #:use-module (srfi srfi-9)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit asset core)
   #:use-module (pipit asset font)
@@ -15,6 +14,7 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit node picture)
+  #:use-module (pipit record)
   #:use-module (pipit region)
   #:use-module (pipit reset)
   #:export (define-theme game-theme check-theme check-distance

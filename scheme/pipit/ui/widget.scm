@@ -4,7 +4,6 @@
 
 (define-module (pipit ui widget)
   #:use-module (oop goops)
-  #:use-module (srfi srfi-9)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit node fields)
@@ -13,6 +12,7 @@
   #:use-module (pipit node lifecycle)
   #:use-module (pipit node outline)
   #:use-module (pipit node picture)
+  #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit ui hit)
   #:use-module (pipit ui hooks)
