@@ -2,14 +2,20 @@
 
 (define-module (pipit))
 
-(define-syntax-rule (offer (module name ...) ...)
-  (begin
-    (use-modules (module #:select (name ...)) ...)
-    (re-export name ... ...)))
+;; Not by re-export, which would search every import for each name.
+(define (pass-on! interface)
+  (module-for-each (lambda (name variable)
+                     (module-add! (module-public-interface (current-module)) name variable))
+                   interface)
+  interface)
 
-(module-for-each (lambda (name variable)
-                   (module-add! (module-public-interface (current-module)) name variable))
-                 (resolve-interface '(oop goops)))
+(define-syntax-rule (offer (module name ...) ...)
+  (module-use-interfaces! (current-module)
+                          (map-in-order (lambda (from names)
+                                          (pass-on! (resolve-interface from #:select names)))
+                                        '(module ...) '((name ...) ...))))
+
+(pass-on! (resolve-interface '(oop goops)))
 
 (offer
  ((pipit game) define-game quit-game)
