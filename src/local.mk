@@ -63,6 +63,8 @@ libcore_la_SOURCES = \
   src/platform/pads.h \
   src/platform/pump.c \
   src/platform/pump.h \
+  src/platform/video.c \
+  src/platform/video.h \
   src/platform/watcher.c \
   src/platform/watcher.h \
   src/platform/window.c \
@@ -139,6 +141,7 @@ libpipit_la_SOURCES = \
   src/bind/runtime.h \
   src/bind/shader.c \
   src/bind/shape.c \
+  src/bind/start.c \
   src/bind/text.c \
   src/bind/thread.c \
   src/bind/thread.h \

@@ -10,6 +10,7 @@
   #:autoload (pipit command run) (run-main repl-main)
   #:autoload (pipit command view) (view-main)
   #:use-module (pipit error)
+  #:use-module (pipit head-start)
   #:use-module (pipit log)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
@@ -48,6 +49,10 @@ Exit status: 0 on success, 1 on failure, 2 on wrong usage.
 ")
 
 (define (dispatch arguments)
+  (match arguments
+    (((or "run" "repl" "--play-bundle") . rest)
+     (begin-head-start! #:window? (not (member "--headless" rest))))
+    (_ #f))
   (match arguments
     (("--play-bundle" folder . rest) (player-main folder rest)) ; from src/player
     ((or ((or "--help" "-h" "help") . _) (_ ... (or "--help" "-h"))) (display help) 0)

@@ -8,6 +8,7 @@
   #:use-module (ice-9 exceptions)
   #:use-module (system vm vm)
   #:use-module (pipit documentation)
+  #:use-module (pipit primitives)
   #:use-module (pipit record)
   #:use-module (pipit watchdog)
   #:export (call-guarded
@@ -101,19 +102,11 @@
                    (make-failure (make-exception (make-error) (make-exception-with-message message))
                                  stack-of-runaway site #t)))
 
-;; Guile 3.0.8 can hang if another thread collects just as this one's stack moves.  A stack doubles
-;; and never shrinks, so it is grown past the limit before there are other threads.
-(define (grow-stack!)
-  (call-with-prompt tag
-    (lambda ()
-      (call-with-stack-overflow-handler (* 1100 1024)
-        (lambda () (let deeper () (list (deeper))))
-        (lambda () (abort-to-prompt tag))))
-    (lambda (_) #f)))
-
 (define (start-guarding!)
   "Have guards on this thread stop endless loops too, until the engine is reset."
-  (grow-stack!)
+  ;; Guile 3.0.8 can hang if another thread collects just as this one's stack moves.  A stack
+  ;; doubles and never shrinks, so it is grown past the limit before there are other threads.
+  (%grow-stack!)
   (start-watchdog!
    (lambda (reason) (when (positive? (fluid-ref depth)) (escape-from-runaway reason)))))
 

@@ -55,6 +55,7 @@ static const struct {
                     {"page-up", SDLK_PAGEUP},
                     {"page-down", SDLK_PAGEDOWN},
                     {"caps-lock", SDLK_CAPSLOCK},
+                    {"application", SDLK_APPLICATION},
                     {"comma", SDLK_COMMA},
                     {"period", SDLK_PERIOD},
                     {"semicolon", SDLK_SEMICOLON},

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/log.h"
+#include "platform/video.h"
 
 #include <SDL.h>
 #include <SDL_syswm.h>
@@ -40,27 +41,7 @@ static const struct {
                  {PIPIT_WINDOW_FULLSCREEN, SDL_WINDOW_FULLSCREEN_DESKTOP},
                  {PIPIT_WINDOW_BORDERLESS, SDL_WINDOW_BORDERLESS}};
 
-static bool start_video(bool offscreen) {
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); /* Signals belong to the host. */
-  SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
-  /* The author comes back from the editor with a click, and keeps the game open for days. */
-  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0"); /* Only a touch that the game leaves is a click. */
-  SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
-  if (offscreen) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
-  const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
-  if (offscreen) SDL_ResetHint(SDL_HINT_VIDEODRIVER);
-  return started;
-}
-
 static SDL_Window *open_window(const pipit_window_config *config) {
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG);
-  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI;
   if (config->headless && !HAS_OFFSCREEN_DRIVER) flags |= SDL_WINDOW_HIDDEN;
   for (size_t i = 0; i < PIPIT_COUNT_OF(sdl_flags); i++)
@@ -111,7 +92,7 @@ pipit_status pipit_window_create(const pipit_window_config *config, pipit_window
   }
   if (!ON_VIDEO_THREAD)
     return pipit_fail(PIPIT_ERROR_PLATFORM, "on macOS only the main thread can open a window");
-  if (!start_video(HAS_OFFSCREEN_DRIVER && config->headless))
+  if (!pipit_video_start(HAS_OFFSCREEN_DRIVER && config->headless))
     return pipit_fail(PIPIT_ERROR_PLATFORM, "cannot start video: %s", SDL_GetError());
   pipit_window *const window = pipit_allocate(sizeof *window);
   window->game = config->size;

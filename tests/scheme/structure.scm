@@ -58,8 +58,8 @@
 (define scheme-layers
   '((abbreviate class color documentation easing error file hooks math record rect revision vec2)
     (primitives)
-    (action backtrace bitmap button clock collector define-class event guard input log ownership
-            pause place report reset save trigger watchdog window worker)
+    (action backtrace bitmap button clock collector define-class event guard head-start input log
+            ownership pause place report reset save trigger watchdog window worker)
     (asset sheet)
     (node script mode camera shape)
     (scene map)

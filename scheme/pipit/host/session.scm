@@ -11,6 +11,7 @@
   #:use-module ((pipit frame) #:select (update-frame! render-frame! (screenshot . last-picture)))
   #:use-module (pipit game)
   #:use-module (pipit guard)
+  #:use-module (pipit head-start)
   #:use-module ((pipit log) #:select ((log-level . current-log-level)))
   #:use-module ((pipit pause) #:select ((pause-on-error? . pausing-on-error?)))
   #:use-module (pipit primitives)
@@ -157,6 +158,8 @@ MAKE-METER is #f or make-frame-meter, and the other keywords are pipit run's opt
       (close-session!)
       (when figures (format #t "~a~a~%" (if (zero? (port-column (current-output-port))) "" "\n")
                             figures))))
+  (resolve-interface '(pipit))          ; which the game is about to ask for
+  (end-head-start!)
   (open-session! #:seed seed #:log-level log-level #:pause-on-error? pause-on-error?)
   (call-with-limits
    (lambda ()
