@@ -32,16 +32,18 @@
                frames screenshot seed log-level)
   "Play the game called NAME, which the thunk LOAD-GAME defines, and return the exit status.
 LOAD-GAME returns the module for the REPL to start in.  The keywords are the options of pipit run."
-  (define (serve-and-load)
+  (define (serve)
     ;; The server comes first, so that a game that loads for ever can be interrupted.
     (unless no-repl? (serve-socket! repl name))
     (serve-reloads! #:polling? poll?)
     (unless frames (serve-tools!))
-    (serve-optimizer! #:at-once? frames)
+    (serve-optimizer! #:at-once? frames))
+  (define (load-and-optimize)
     (set! (session-module) (load-game))
     (when terminal? (serve-terminal!))
     (when (and frames (zero? (failure-count))) (optimize-now!)))
   (when (and repl no-repl?) (usage-error "--repl and --no-repl contradict each other"))
-  (play-session serve-and-load #:headless? headless? #:frames frames #:screenshot screenshot
+  (play-session load-and-optimize #:prepare serve
+                #:headless? headless? #:frames frames #:screenshot screenshot
                 #:seed seed #:log-level log-level #:pause-on-error? pause-on-error?
                 #:make-meter (and stats? make-frame-meter)))

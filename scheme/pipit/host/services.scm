@@ -68,6 +68,7 @@ POLLING? if asked."
 
 (define (serve-tools!)
   "Lay the console, the inspector and the other tools over the game."
+  (resolve-interface '(pipit tools overlay)) ; now, while the GL driver is still loading
   (add-service! #:start (lambda () (start-tools! (session-module)))
                 #:between (lambda () (run-tools!))))
 

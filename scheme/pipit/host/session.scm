@@ -146,9 +146,10 @@ definitions.  Only a reset may follow."
     (retract-definitions!)))
 
 (define* (play-session load-game #:key headless? frames screenshot seed log-level pause-on-error?
-                       make-meter)
+                       make-meter (prepare noop))
   "Run a whole session of the game that the thunk LOAD-GAME defines, and return the exit status.
-MAKE-METER is #f or make-frame-meter, and the other keywords are pipit run's options."
+The thunk PREPARE comes first, and runs none of the game's code.  MAKE-METER is #f or
+make-frame-meter, and the other keywords are pipit run's options."
   (define (play)
     (define-values (measure summary) (if make-meter (make-meter) (values unmeasured (const #f))))
     (start-session! #:headless? headless? #:vsync? (not frames))
@@ -158,14 +159,15 @@ MAKE-METER is #f or make-frame-meter, and the other keywords are pipit run's opt
       (close-session!)
       (when figures (format #t "~a~a~%" (if (zero? (port-column (current-output-port))) "" "\n")
                             figures))))
-  (resolve-interface '(pipit))          ; which the game is about to ask for
-  (end-head-start!)
   (open-session! #:seed seed #:log-level log-level #:pause-on-error? pause-on-error?)
   (call-with-limits
    (lambda ()
      (dynamic-wind
        noop
        (lambda ()
+         (prepare)
+         (resolve-interface '(pipit))   ; which the game is about to ask for
+         (end-head-start!)
          (load-game)
          (unless (or (and frames (failed?)) (and (%quit-request) (not screenshot) (not make-meter)))
            (play)))
