@@ -49,7 +49,7 @@ static GLuint prepare_cube(void) {
   glGenVertexArrays(1, &vertex_array);
   glBindVertexArray(vertex_array);
   glEnable(GL_DEPTH_TEST);
-  glClearColor(0.1F, 0.2F, 0.3F, 1);
+  glClearColor(0, 0.2F, 0.4F, 1);
   return program;
 }
 

@@ -8,6 +8,7 @@
   (let ((angle (cube-angle)))
     (draw-circle 0 0 40 #:fill "#00000080" #:stroke 'white #:stroke-width 2)
     (draw-line 0 0 (* 34 (sin angle)) (* -34 (cos angle)) #:stroke "#ffcc33" #:stroke-width 3)
+    (draw-circle 0 0 5 #:fill "#ffcc33")
     (draw-text (format #f "~a°" (modulo (inexact->exact (round (* angle (/ 180 pi)))) 360))
                -40 46 #:width 80 #:align 'center)))
 

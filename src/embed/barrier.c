@@ -4,6 +4,7 @@
 #include "bind/runtime.h"
 #include "bind/thread.h"
 
+#include <libguile/bdw-gc.h>
 #include <stdatomic.h>
 
 static atomic_uintptr_t last_serial;
@@ -48,6 +49,7 @@ pipit_status pipit_check_entry(const char *who, const pipit_engine *engine, bool
 typedef struct {
   scm_t_catch_body body;
   void *data;
+  bool starts_guile;
   pipit_status status;
 } guarded_call;
 
@@ -69,12 +71,15 @@ static SCM note_failure(void *data, SCM key, SCM arguments) {
 
 static void *catch_all(void *data) {
   guarded_call *const call = data;
+  /* Guile takes its first thread to last for ever.  If that one ended, the collector would go on
+     signalling it, and abort. */
+  if (call->starts_guile) SCM_I_THREAD_DATA(scm_current_thread())->needs_unregister = 1;
   scm_internal_catch(SCM_BOOL_T, call->body, call->data, note_failure, call);
   return NULL;
 }
 
 pipit_status pipit_enter(scm_t_catch_body body, void *data) {
-  guarded_call call = {body, data, PIPIT_OK};
+  guarded_call call = {body, data, !GC_is_init_called(), PIPIT_OK};
   entered = true;
   host_locale = pipit_use_engine_locale();
   scm_with_guile(catch_all, &call); /* It is a barrier to continuations too. */

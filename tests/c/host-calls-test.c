@@ -141,7 +141,9 @@ TEST(a_function_gets_only_what_its_parameters_say) {
   assert_ok(pipit_define(engine, "log", "symbol bytevector list", NULL, echo_all, NULL));
   assert_gives("(mix #t 2 3 \"a\" 'b 5)", "(#t 2 3.0 \"a\" b 5)");
   assert_gives("(log 'a #vu8(1) '(2))", "(a #vu8(1) (2))");
-  assert_gives("(list (procedure-name mix) (procedure-documentation mix))", "(mix \"Mix.\")");
+  assert_gives(
+      "(list (procedure-name mix) (procedure-documentation mix) (procedure-minimum-arity mix))",
+      "(mix \"Mix.\" (4 0 #t))");
   for (size_t i = 0; i < sizeof slips / sizeof *slips; i++)
     assert_fails(pipit_eval(engine, slips[i][0], NULL), SCRIPT, slips[i][1]);
   assert_fails(pipit_define(engine, "a", "... any", NULL, echo, NULL), ARGUMENT, "at the end");

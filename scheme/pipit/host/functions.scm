@@ -55,15 +55,16 @@
   (define-values (types more?) (parse-parameters name parameters))
   (define converters (map (lambda (type) (converter name type)) types))
   (define count (length types))
-  (lambda arguments
+  (define (convert arguments converters)
+    (match converters
+      (() arguments)
+      ((first . rest) (cons (first (car arguments)) (convert (cdr arguments) rest)))))
+  (define (procedure . arguments)
     (unless ((if more? >= =) (length arguments) count)
       (wrong-argument name (format #f "the arguments (~a)" parameters) arguments))
-    (invoke name callback
-            (plain-value (let convert ((arguments arguments) (converters converters))
-                           (match converters
-                             (() arguments)
-                             ((first . rest)
-                              (cons (first (car arguments)) (convert (cdr arguments) rest)))))))))
+    (invoke name callback (plain-value (convert arguments converters))))
+  (set-procedure-minimum-arity! procedure count 0 more?)
+  procedure)
 
 (define (define-host-function! invoke name parameters documentation callback)
   "Do the work of pipit_define.  (INVOKE NAME CALLBACK ARGUMENTS) calls the host's function."
