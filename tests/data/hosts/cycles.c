@@ -1,7 +1,7 @@
 /* Creates, plays and destroys an engine 100 times after 20 to warm up, and prints what has grown:
    (descriptors threads KiB-of-malloc KiB-of-Scheme KiB-resident).  Usage: cycles window|none GAME
  */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include <dirent.h>
 #include <malloc.h>
 #include <pipit.h>

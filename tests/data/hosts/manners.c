@@ -1,6 +1,6 @@
 /* A host with a locale, signal handlers and a small stack of its own.  It prints what the engine
    did to each.  Usage: manners LOCALE GAME */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include <locale.h>
 #include <pipit.h>
 #include <pthread.h>
