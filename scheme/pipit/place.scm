@@ -11,6 +11,7 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit record)
+  #:use-module (pipit reset)
   #:export (make-span span-procedures set-span-procedures!
                       make-place place? place-file place-line place-span place->string
                       register-code! address->place))
@@ -62,6 +63,8 @@ ANCHOR is a pair (FILE . LINE) that says where the form is now, and changes when
   (describe-place (place-file place) (place-line place)))
 
 (define images (make-hash-table))       ; address of a code image -> its spans, last line first
+
+(on-forget (hash-clear! images))
 
 (define (image-at address)
   (and=> (find-mapped-elf-image address) (compose pointer-address bytevector->pointer)))

@@ -85,6 +85,6 @@ Return how many calls did not fail."
                           (procedures-of '(pipit primitives)
                                          '(%reset-runtime! %request-quit! %wait-for-frame!
                                                            %replace-code! %open-mixer!
-                                                           %collect! %spawn %send-all))
+                                                           %collect! %spawn %send-all %adopt-thread!))
                           values 600))))
   (logged))

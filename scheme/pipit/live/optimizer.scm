@@ -19,6 +19,7 @@
   #:use-module (pipit hooks)
   #:autoload (pipit live compiler) (compile-procedures)
   #:use-module (pipit live helper)
+  #:use-module (pipit live images)
   #:use-module (pipit log)
   #:use-module (pipit place)
   #:use-module (pipit primitives)
@@ -126,7 +127,7 @@ use."
          (procedures (vector->list (save-module-excursion
                                     (lambda ()
                                       (set-current-module (job-module (car jobs)))
-                                      ((load-thunk-from-memory bytecode)))))))
+                                      ((load-code bytecode)))))))
     (register-code! (program-code (car procedures)) (map job-span jobs))
     (filter car (map cons found procedures))))
 
