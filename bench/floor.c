@@ -102,7 +102,8 @@ int main(void) {
   double *spans = malloc(frames * sizeof *spans);
   if (!movers || !spans) fail("COUNT and FRAMES", "too large");
   for (int i = 0; i < count; i++)
-    movers[i] = (mover){i * 37 % 632, i * 91 % 352, i % 200 - 100.5f, i % 140 - 70.5f};
+    movers[i] = (mover){(float)(i * 37 % 632), (float)(i * 91 % 352), (float)(i % 200) - 100.5f,
+                        (float)(i % 140) - 70.5f};
 
   for (int frame = 0; frame < frames; frame++) {
     Uint64 start = SDL_GetPerformanceCounter();
@@ -115,11 +116,12 @@ int main(void) {
       if (m->y < 0 || m->y > 352) m->vy = -m->vy;
     }
     glClear(GL_COLOR_BUFFER_BIT);
-    glBufferData(GL_ARRAY_BUFFER, count * sizeof *movers, movers, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *movers), movers, GL_STREAM_DRAW);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     if (screenshot && frame == frames - 1) save_screenshot(screenshot);
     SDL_GL_SwapWindow(window);
-    spans[frame] = (SDL_GetPerformanceCounter() - start) * 1e3 / SDL_GetPerformanceFrequency();
+    spans[frame] =
+        (double)(SDL_GetPerformanceCounter() - start) * 1e3 / (double)SDL_GetPerformanceFrequency();
   }
   qsort(spans, frames, sizeof *spans, ascending);
   printf("median_ms=%.3f\n", spans[(frames - 1) / 2]);

@@ -17,11 +17,13 @@ SCM_TESTS = \
   tests/program/commands.scm \
   tests/program/contract.scm \
   tests/program/costs.scm \
+  tests/program/cycles.scm \
   tests/program/docs.scm \
   tests/program/emacs.scm \
   tests/program/endurance.scm \
   tests/program/examples.scm \
   tests/program/geiser.scm \
+  tests/program/hosts.scm \
   tests/program/install.scm \
   tests/program/maps.scm \
   tests/program/mistakes.scm \
@@ -29,8 +31,10 @@ SCM_TESTS = \
   tests/program/reload.scm \
   tests/program/repl.scm \
   tests/program/saves.scm \
+  tests/program/smooth.scm \
   tests/program/soak.scm \
   tests/program/sound.scm \
+  tests/program/start.scm \
   tests/program/tools.scm \
   tests/program/usage.scm \
   tests/program/view.scm \
@@ -43,7 +47,9 @@ SCM_TESTS = \
   tests/scheme/bitmap-fonts.scm \
   tests/scheme/bodies.scm \
   tests/scheme/classes.scm \
+  tests/scheme/collector.scm \
   tests/scheme/compiled.scm \
+  tests/scheme/compiler.scm \
   tests/scheme/corpus.scm \
   tests/scheme/drawing.scm \
   tests/scheme/gestures.scm \
@@ -59,6 +65,7 @@ SCM_TESTS = \
   tests/scheme/nodes.scm \
   tests/scheme/particles.scm \
   tests/scheme/rebinding.scm \
+  tests/scheme/record.scm \
   tests/scheme/routes.scm \
   tests/scheme/saves.scm \
   tests/scheme/scripts.scm \

@@ -18,7 +18,7 @@
 #define ALL_OURS "PIPIT_BUNDLED_LIBRARIES"
 #define FUNCTION(name) ((__typeof__(&(name)))dlsym(library, #name))
 
-extern char **environ;
+extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it. */
 
 static player_contents contents;
 static void *library;

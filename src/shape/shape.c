@@ -128,9 +128,8 @@ static bool draw_line_as_quad(pipit_gfx *gfx, pipit_point from, pipit_point to,
       pipit_gfx_seen(gfx, pipit_affine_multiply(pipit_gfx_pen(gfx)->transform, frame));
   const float start = pipit_max(-cap, seen.left - brush->width);
   const float end = pipit_min(length + cap, seen.right + brush->width);
-  return end <= start ||
-         draw_as_quad(gfx, frame, (pipit_rect){start, -half, end - start, 2 * half},
-                      brush->cap == PIPIT_CAP_ROUND ? half : 0, 0, brush);
+  return end <= start || draw_as_quad(gfx, frame, (pipit_rect){start, -half, end - start, 2 * half},
+                                      brush->cap == PIPIT_CAP_ROUND ? half : 0, 0, brush);
 }
 
 pipit_status pipit_draw_path(pipit_rasterizer *rasterizer, pipit_gfx *gfx, const float *path,

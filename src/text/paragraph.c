@@ -88,9 +88,9 @@ void pipit_paragraph_set(pipit_paragraph *paragraph, const uint32_t *text, uint3
                          uint32_t length, const pipit_text_style *style) {
   if (length > paragraph->capacity) {
     pipit_paragraph_release(paragraph);
-    *paragraph = (pipit_paragraph){.text = pipit_allocate(length * sizeof *paragraph->text),
-                                   .letters = pipit_allocate(length * sizeof *paragraph->letters),
-                                   .capacity = length};
+    *paragraph = (pipit_paragraph){.capacity = length};
+    paragraph->text = pipit_allocate(length * sizeof *paragraph->text);
+    paragraph->letters = pipit_allocate(length * sizeof *paragraph->letters);
   }
   paragraph->style = style;
   paragraph->offset = offset;

@@ -5,11 +5,14 @@
 
 const pipit_look pipit_plain_look = {.scale_x = 1, .scale_y = 1, .alpha = 1, .tint = UINT32_MAX};
 
+static void add_entry(pipit_world *world, pipit_entry entry) {
+  PIPIT_PUSH(world->entries, entry);
+  PIPIT_PUSH(world->fields, NULL); /* NOLINT(bugprone-sizeof-expression): an array of pointers. */
+}
+
 pipit_world *pipit_world_create(void) {
   pipit_world *const world = pipit_allocate(sizeof *world);
-  PIPIT_PUSH(world->entries,
-             (pipit_entry){.placement = {PIPIT_IDENTITY, PIPIT_WHITE, .visible = true}});
-  PIPIT_PUSH(world->fields, NULL);
+  add_entry(world, (pipit_entry){.placement = {PIPIT_IDENTITY, PIPIT_WHITE, .visible = true}});
   return world;
 }
 
@@ -36,8 +39,7 @@ pipit_node pipit_world_next_node(const pipit_world *world) {
 static pipit_node take_entry(pipit_world *world) {
   if (world->vacant.count) return world->vacant.items[--world->vacant.count];
   if (world->entries.count > PIPIT_MAX_NODES) return 0;
-  PIPIT_PUSH(world->entries, (pipit_entry){0});
-  PIPIT_PUSH(world->fields, NULL);
+  add_entry(world, (pipit_entry){0});
   return world->entries.count - 1;
 }
 

@@ -37,7 +37,7 @@ static void add(int index, int parent, pipit_hooks hooks) {
 
 static int start(void **state) {
   (void)state;
-  const pipit_window_config config = {"test", {SIDE, SIDE}, 0, true};
+  const pipit_window_config config = {.title = "test", .size = {SIDE, SIDE}, .headless = true};
   uint8_t pixel[] = {255, 255, 255, 255};
   white = (pipit_texture){0};
   if (pipit_window_create(&config, &window) || pipit_gfx_create(pipit_window_gl_function, &gfx) ||

@@ -83,4 +83,5 @@ makes a rect of.  The predicate is good until the tree changes."
                                      (picture-near? node x y)
                                      (let ((sides (sides-of box)))
                                        (within? x y (f64vector-ref sides 0) (f64vector-ref sides 1)
-                                                (f64vector-ref sides 2) (f64vector-ref sides 3))))))))))
+                                                (f64vector-ref sides 2)
+                                                (f64vector-ref sides 3))))))))))
