@@ -46,7 +46,8 @@ until the next frame, and a PAUSE to expect."
 (define (plan!)
   (unless allowance
     (%allow-garbage! least-allowance)
-    (%ignore-drivers!))
+    (%ignore-drivers!)
+    (reserve-stack!))
   (%sift-roots!)
   (set! allowance (garbage-allowance (- (%used-bytes) (%garbage-bytes))))
   (set! collections (%collections)))

@@ -8,7 +8,7 @@
   #:use-module (pipit live wire)
   #:export (compile-image serve-compiler))
 
-(define niceness 5)
+(define niceness 2)                     ; more would starve it on a busy machine
 
 (define (compile-image tree level)
   "Return the bytecode of the Tree-IL TREE, whose primitives are resolved, optimized at LEVEL.  It
