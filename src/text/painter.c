@@ -112,9 +112,11 @@ static void draw_glyph(const brush *with, const pipit_font *font, uint32_t id, p
   const pipit_rect rect = {origin.x + glyph->corner.x * scale, origin.y + glyph->corner.y * scale,
                            glyph->source.width * scale, glyph->source.height * scale};
   pen.color = pipit_color_multiply(pen.color, pipit_color_unpack(rgba));
-  pipit_quad quad;
-  if (pipit_gfx_make_quad(with->gfx, &pen, rect, glyph->source, &quad))
-    *pipit_batch_add(&with->gfx->batch, with->texture, pen.blend) = quad;
+  /* Made in place: copying a quad that was just written stalls the processor. */
+  if (pipit_bounds_overlap(pipit_affine_bounds(pipit_affine_of_rect(pen.transform, rect)),
+                           with->gfx->clip))
+    pipit_gfx_make_quad(with->gfx, &pen, rect, glyph->source,
+                        pipit_batch_add(&with->gfx->batch, with->texture, pen.blend));
 }
 
 static uint32_t color_of(const pipit_text_look *look, uint32_t character) {
