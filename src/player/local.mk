@@ -20,6 +20,7 @@ STAND_IN_LISTS = $(call sources,src/player/*.ld)
 PLAYER_PARTS = src/player/notice.txt \
   $(if $(filter linux%,$(host_os)),src/player/namer.so $(STAND_IN_LISTS:.ld=.stand-in))
 dist_noinst_DATA = src/player/namer.c src/player/stand_in.c $(STAND_IN_LISTS)
+dist_noinst_SCRIPTS = tests/bare-root
 
 link_player_part = $(AM_V_CCLD)$(MKDIR_P) src/player && \
   $(CC) $(CFLAGS) $(LDFLAGS) -fno-lto -s -shared -fPIC -o $@ $^

@@ -80,7 +80,10 @@ chmod -R a-w \"$1\"" folder)
                      (list-matches "\n([^ .]*\\.)[^ ]* spare"
                                    (read-text (scratch "out/runtime/contents"))))))
     (expect-that (> (length spares) 10))
-    (expect (remove bundled? (files-of (format #f "/(~a)" (string-join spares "|")) result)) '()))
+    ;; The system's X11 brings the last two with it.
+    (expect (remove (lambda (file) (or (bundled? file) (string-match "/lib(bsd|md)\\." file)))
+                    (files-of (format #f "/(~a)" (string-join spares "|")) result))
+            '()))
   (expect-text (output-of (play-doing "" "--help")) "Usage: play")
   (expect-text (output-of (play-doing "" "--frames=2" "--stats")) "frames=2 ")
   (expect (play-doing "" "--repl=0") '(2 "" "error: unknown option --repl; see play --help\n"))
