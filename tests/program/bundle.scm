@@ -194,7 +194,7 @@ cd game; touch .git/HEAD main.scm~ '#main.scm#' a.bak notes.psd"
   (expect (play-bundle "out" "--frames=0") '(0 "old" "")))
 
 (test "it replaces only a bundle's own parts, and leaves the author's saves alone"
-  (write-text "game/main.scm" "(use-modules (pipit)) (define-game) (write-save! 'slot 1)")
+  (write-text "game/main.scm" "(use-modules (pipit)) (define-game #:id 'a) (write-save! 'slot 1)")
   (write-text "game/stale.txt" "")
   (write-text "precious/play" "")
   (for-each (lambda (out) (expect-refusal `("game" "-o" ,out) "this exists and is not a bundle"))
