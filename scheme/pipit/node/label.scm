@@ -14,6 +14,7 @@
   #:use-module (pipit node class)
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
+  #:use-module (pipit node slots)
   #:use-module (pipit node sprite)
   #:use-module (pipit node text)
   #:use-module (pipit primitives)
@@ -40,8 +41,11 @@
   (rgba rgba-of set-rgba!)
   (runs runs-of set-runs!))             ; (string . colours) of a text that is a list, or #f
 
-(define-generic lettering)
-(define-method (lettering object) #f)
+(define-generic stored-lettering)
+(define-method (stored-lettering (object <top>)) #f)
+
+(define (lettering object)
+  (read-slot stored-lettering object))
 
 (define-syntax-rule (lettering-for who label)
   (or (lettering label) (wrong-argument who "a label" label)))
@@ -90,7 +94,7 @@ that suits its font.")
 
 (define <label>
   (make-class (list <node>)
-              (cons* (list '%lettering #:getter lettering #:init-thunk blank-lettering)
+              (cons* (list '%lettering #:getter stored-lettering #:init-thunk blank-lettering)
                      (label-slot 'text "" text-of label-text)
                      (label-slot 'font 'sans font-of label-font)
                      (label-slot 'size #f size-of label-size)
