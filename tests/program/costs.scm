@@ -11,7 +11,7 @@
 (for-each (lambda (scene)
             (test (format #f "a steady frame of ~a allocates under 1 KB" scene)
               (for-each (lambda (count)
-                          (expect-that (< (figure 'bytes_per_frame scene count 600) 1000)))
+                          (expect-that (< (figure 'bytes_per_frame scene count 600) 1024)))
                         '(10 10000))))
           '(movers world))
 

@@ -79,9 +79,9 @@ after."
 (define (update-stage! stage)
   "Call update on STAGE's active nodes, parents first."
   (define nodes (stage-updaters stage))
-  (define dt (tick-delta))
   (define reached 0)
   (define (walk)
+    (define dt (tick-delta))
     (let loop ((index reached) (class #f) (procedure #f))
       (let ((node (and (< index (vector-length nodes)) (vector-ref nodes index))))
         (cond ((not node) *unspecified*)
