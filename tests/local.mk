@@ -90,7 +90,7 @@ SCM_TESTS = \
   tests/scheme/views.scm
 
 TEST_SUPPORT = $(call sources,tests/c/*.h tests/c/*.supp tests/support/*.* tests/golden/*.png \
-  tests/data/*/*.* tests/fuzz/run tests/fuzz/*.[ch] tests/fuzz/seeds/*/*)
+  tests/bare-root tests/data/*/*.* tests/fuzz/run tests/fuzz/*.[ch] tests/fuzz/seeds/*/*)
 
 TESTS = $(SCM_TESTS)
 if HAVE_CMOCKA

@@ -27,6 +27,7 @@
 (define unwanted-job #f)
 (define usual-budget 2)
 (define override '())                   ; (seconds), (#f) or (loading), within with-time-budget
+(define override-before-job '())
 (define shielded? #f)
 
 (on-reset (set! usual-budget 2))
@@ -36,6 +37,7 @@
   (set! jobs (+ jobs 1))
   (set! naps 0)
   (set! used 0)
+  (set! override-before-job override)
   (set! job jobs))
 
 (define (job-age)
@@ -49,6 +51,8 @@
 
 (define (end-job!)
   "Stop timing."
+  ;; An overflow of the C stack can skip the exit of a with-time-budget.
+  (when job (set! override override-before-job))
   (set! job #f)
   (set! shielded? #f))
 

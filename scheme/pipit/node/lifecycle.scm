@@ -90,14 +90,21 @@ by then."
          (trouble (and procedure (call-starting node procedure))))
     (when trouble (suspend-unstarted! node (car trouble) (cdr trouble)))))
 
+(define (enter-one! node)
+  (when (and (node-ref node stage) (not (status? node entered)))
+    (set-status! node entered #t)
+    (let prepare ((rest preparers))
+      (unless (null? rest) ((car rest) node) (prepare (cdr rest))))
+    (bind-texture! node)
+    ;; Being set up is no sign that it will change again, so scenery sleeps at once.
+    (unless (hook-procedure update (struct-vtable node))
+      (fields-set! bytevector-u8-set! node alert 1))
+    (when (and (node-ref node stage) (not (status? node started))) (start! node))))
+
 (define (enter! top)
-  (for-each (lambda (node)
-              (when (and (node-ref node stage) (not (status? node entered)))
-                (set-status! node entered #t)
-                (for-each (lambda (prepare!) (prepare! node)) preparers)
-                (bind-texture! node)
-                (when (and (node-ref node stage) (not (status? node started))) (start! node))))
-            (listed for-each-top-down top)))
+  (if (node-ref top first-child)
+      (for-each enter-one! (listed for-each-top-down top))
+      (enter-one! top)))
 
 (define (exit! top)
   (define (leave! node)
@@ -106,12 +113,13 @@ by then."
          (begin (set-status! node entered #f)
                 (call-hook on-exit node)
                 (hook-procedure on-exit (class-of node)))))
-  ;; A hook may attach nodes, which have to leave too.
-  (let again ((rounds 4))
-    (when (and (node-ref top stage)
-               (pair? (filter leave! (listed for-each-bottom-up top)))
-               (positive? rounds))
-      (again (- rounds 1)))))
+  (when (or (node-ref top first-child) (hook-procedure on-exit (struct-vtable top)))
+    ;; A hook may attach nodes, which have to leave too.
+    (let again ((rounds 4))
+      (when (and (node-ref top stage)
+                 (pair? (filter leave! (listed for-each-bottom-up top)))
+                 (positive? rounds))
+        (again (- rounds 1))))))
 
 (define (ancestor-or-gone? top node)
   ;; An earlier hook may have moved NODE elsewhere.  Asking costs its depth, so ask only if it
@@ -135,8 +143,8 @@ by then."
       (take-out! node)
       (uninterrupted (unlink! node))
       (for-each-top-down (lambda (node)
-                           (cancel-scripts! node)
-                           (disconnect-listener! node))
+                           (when (pair? (node-ref node scripts)) (cancel-scripts! node))
+                           (when (pair? (node-ref node connections)) (disconnect-listener! node)))
                          node))))
 
 (define (attach-one! new-parent child)

@@ -65,7 +65,8 @@ with each that is about to leave one, children first.  They must not call the ga
                         (and above (halted-by? above inactive) (not (is-a? node <pause-proof>))))))
     (unless (eq? inactive? (halted-by? node inactive))
       (set-halted! node inactive inactive?)
-      (if inactive? (freeze-scripts! node) (thaw-scripts! node)))))
+      (when (pair? (node-ref node scripts))
+        (if inactive? (freeze-scripts! node) (thaw-scripts! node))))))
 
 (define (refresh-activity! top)
   "Make TOP and all below it inactive or active, as their stages and pauses say."
