@@ -13,6 +13,7 @@
 (define least-allowance (* 16 1024 1024))
 (define frame-microseconds 16667)
 (define reserved-calls 10000)
+(define reserved-winds 1000)
 
 (define allowance #f)                   ; bytes
 (define collections #f)                 ; when the allowance was set
@@ -46,8 +47,7 @@ until the next frame, and a PAUSE to expect."
 (define (plan!)
   (unless allowance
     (%allow-garbage! least-allowance)
-    (%ignore-drivers!)
-    (reserve-stack!))
+    (%ignore-drivers!))
   (%sift-roots!)
   (set! allowance (garbage-allowance (- (%used-bytes) (%garbage-bytes))))
   (set! collections (%collections)))
@@ -65,7 +65,10 @@ until the next frame, and a PAUSE to expect."
 
 (define (reserve-stack!)
   "Grow this thread's stack, with collections held off, to what it is likely to need.  When Guile
-3.0.8 moves a stack, there is a moment at which a collection on another thread reads the old one."
+3.0.8 moves a stack, there is a moment at which a collection on another thread reads the old one.
+And an abort goes astray if a dynamic-wind that it leaves makes the stack of winds move."
+  (let nest ((winds reserved-winds))
+    (unless (zero? winds) (dynamic-wind noop (lambda () (nest (- winds 1))) noop)))
   (dynamic-wind
     gc-disable
     (lambda ()

@@ -7,6 +7,7 @@
 (define-module (pipit guard)
   #:use-module (ice-9 exceptions)
   #:use-module (system vm vm)
+  #:use-module (pipit collector)
   #:use-module (pipit documentation)
   #:use-module (pipit primitives)
   #:use-module (pipit record)
@@ -107,6 +108,7 @@
   ;; Guile 3.0.8 can hang if another thread collects just as this one's stack moves.  A stack
   ;; doubles and never shrinks, so it is grown past the limit before there are other threads.
   (%grow-stack!)
+  (reserve-stack!)
   (start-watchdog!
    (lambda (reason) (when (positive? (fluid-ref depth)) (escape-from-runaway reason)))))
 

@@ -1,6 +1,6 @@
 ;;; When garbage is collected, and what a collection has to look at.
 
-(use-modules (system base compile) (pipit collector) (pipit primitives) (pipit reset)
+(use-modules (ice-9 threads) (system base compile) (pipit collector) (pipit primitives) (pipit reset)
              (support check))
 
 (define megabyte (* 1024 1024))
@@ -44,3 +44,12 @@
   (gc)
   (expect (guardian) #f)
   (expect-that (apply (lambda (all kept) (< 0 (* 3 kept) all)) (%sift-roots!))))
+
+(test "a worker survives an exit from dynamic-wind that winds deeply itself"
+  (define (nest depth)
+    (unless (zero? depth) (dynamic-wind noop (lambda () (nest (- depth 1))) noop)))
+  (define (work)
+    (catch 'out
+      (lambda () (dynamic-wind noop (lambda () (throw 'out)) (lambda () (nest 300))))
+      (const 'caught)))
+  (expect (join-thread ((@ (pipit worker) start-worker) work)) 'caught))
