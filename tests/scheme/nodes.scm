@@ -221,3 +221,8 @@
 
 (test "on-enter, which no node gets, is refused for one"
   (expect-error (add-method! on-enter (method ((scene <scene>)) #t)) "nodes have on-start"))
+
+(test-game "new scenery sleeps from its first tick" (scene)
+  (attach! scene (make <sprite> #:image (art "r")) (make <sprite> #:velocity-x 1))
+  (step)
+  (expect (%awake-count (stage-world (node-ref scene stage))) 1))

@@ -97,8 +97,7 @@ by then."
       (unless (null? rest) ((car rest) node) (prepare (cdr rest))))
     (bind-texture! node)
     ;; Being set up is no sign that it will change again, so scenery sleeps at once.
-    (unless (hook-procedure update (struct-vtable node))
-      (fields-set! bytevector-u8-set! node alert 1))
+    (fields-set! bytevector-u8-set! node alert 1)
     (when (and (node-ref node stage) (not (status? node started))) (start! node))))
 
 (define (enter! top)
