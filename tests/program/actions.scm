@@ -93,7 +93,7 @@
   (ask repl '(run-script (current-scene) (rebind! jump (wait-for-binding))))
   (xdotool x "key" "Return")
   (await (value-of repl '(equal? (car (action-bindings jump)) (key 'return))))
-  (say repl "(quit-game)")
+  (tell repl "(quit-game)")
   (expect (finish program) 0)
   (define-values (again second-repl) (play-on x))
   (xdotool x "key" "space" "w" "Return")

@@ -51,7 +51,7 @@ int main(void) {
     (edit repl "greeting.scm" "(define-game" "(define added (greet \"again\")) (define-game")
     (expect (value-of repl 'added) "Hello from C, again!")
     (expect-frames-advance repl)
-    (say repl "(quit-game 5)")
+    (tell repl "(quit-game 5)")
     (expect (finish program) 5)
     (expect (occurrences (program-log program) "error") 0)))
 

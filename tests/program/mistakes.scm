@@ -196,7 +196,7 @@
   (let ((other (connect-repl program)))
     (expect-frames-advance repl)
     (expect (ask other ",interrupt") "idle")
-    (say repl "(with-time-budget #f (call-with-output-file \"busy\" noop) (while #t))")
+    (tell repl "(with-time-budget #f (call-with-output-file \"busy\" noop) (while #t))")
     (await (file-exists? (scratch "busy")))
     (await (string=? (ask other ",interrupt") "interrupted"))
     (expect-text (reply repl) "interrupted")))

@@ -84,9 +84,9 @@
     (ask other ",m (pipit vec2)")
     (expect (map (lambda (port) (value-of port '(module-name (current-module)))) (list repl other))
             '((guile-user) (pipit vec2)))
-    (say other "(unfinished")
-    (say deaf (string-join (make-list 60 "(make-string 200000 #\\a)")))
-    (say gone "(iota 100000)")
+    (tell other "(unfinished")
+    (tell deaf (string-join (make-list 60 "(make-string 200000 #\\a)")))
+    (tell gone "(iota 100000)")
     (close-port gone)))
 
 (test-repl "a request from a browser is dropped unread" (program repl "--repl" "0")

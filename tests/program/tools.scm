@@ -115,7 +115,7 @@
     (expect-that (< 50 (string->number (second (reverse (string-tokenize (third lines))))) 500))))
 
 (test-tools "C-g interrupts code that has no budget" (x repl)
-  (say repl "(with-time-budget #f (call-with-output-file \"busy\" noop) (while #t))")
+  (tell repl "(with-time-budget #f (call-with-output-file \"busy\" noop) (while #t))")
   (await (file-exists? (scratch "busy")))
   (xdotool x "key" "ctrl+g")
   (expect-text (reply repl) "interrupted"))

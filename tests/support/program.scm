@@ -10,7 +10,7 @@
   #:use-module (support check)
   #:export (need-program launch finish run program-id program-output program-log
                          exit-status output-of log-of
-                         play connect-repl say reply ask value-of expect-frames-advance compiled?
+                         play connect-repl tell reply ask value-of expect-frames-advance compiled?
                          save edit))
 
 (define (need-program name)
@@ -110,7 +110,7 @@
   (let ((program (launch `("pipit" "run" ,(write-text "main.scm" source) "--headless" ,@options))))
     (values program (connect-repl program))))
 
-(define (say port text)
+(define (tell port text)
   "Send TEXT, and a newline, to the REPL at PORT."
   (display (string-append text "\n") port)
   (force-output port))
@@ -131,7 +131,7 @@
 
 (define (ask port request)
   "Send REQUEST, a string or a form, to the REPL at PORT and return the reply."
-  (say port (if (string? request) request (object->string request)))
+  (tell port (if (string? request) request (object->string request)))
   (reply port))
 
 (define (value-of port form)
