@@ -10,15 +10,17 @@ tree = $(sort $(shell cd $(srcdir) && find $1 -name '[.\#]*' -prune -o -type f !
   ! -name '*.[gl]o' ! -name '*.o' ! -name '*.log' ! -name '*.trs' -print))
 
 include src/local.mk
-include scheme/local.mk
 include tests/local.mk
 include src/format/local.mk
 include src/sheet/local.mk
 include src/map/local.mk
 include src/audio/local.mk
 include src/collision/local.mk
+include src/physics/local.mk
+include src/net/local.mk
 include src/player/local.mk
 include src/embed/local.mk
+include scheme/local.mk
 include bench/local.mk
 include build-aux/install.mk
 

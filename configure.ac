@@ -79,6 +79,22 @@ AM_CONDITIONAL([COMPILE_STB], [test "$ac_cv_func_stbi_load_from_memory" = no])
 CPPFLAGS=$saved_CPPFLAGS LIBS=$saved_LIBS
 CORE_CFLAGS="$CORE_CFLAGS $STB_CFLAGS" CORE_LIBS="$CORE_LIBS $STB_LIBS"
 
+dnl PIPIT_OPTIONAL(part, CONDITIONAL, library, Debian's package, commands that set found)
+AC_DEFUN([PIPIT_OPTIONAL], [
+  AC_ARG_ENABLE([$1], [AS_HELP_STRING([--disable-$1], [leave out (pipit $1), which needs $3])])
+  found=no
+  AS_IF([test "$enable_$1" != no], [$5])
+  AS_CASE([$found:$enable_$1],
+    [no:yes], [AC_MSG_ERROR([$3 was not found (Debian: $4)])],
+    [no:], [AC_MSG_WARN([without $3 (Debian: $4), (pipit $1) is left out])])
+  AS_IF([test "$found" = no], [LEFT_OUT="$LEFT_OUT $1"])
+  AM_CONDITIONAL([$2], [test "$found" = yes])])
+AC_SUBST([LEFT_OUT], [])
+PIPIT_OPTIONAL([physics], [WITH_PHYSICS], [Chipmunk2D 7], [libchipmunk-dev],
+  [AC_CHECK_HEADER([chipmunk/chipmunk_structs.h], [AC_CHECK_LIB([chipmunk], [cpShapesCollide], [found=yes])])])
+PIPIT_OPTIONAL([net], [WITH_NET], [ENet], [libenet-dev],
+  [PKG_CHECK_MODULES([ENET], [libenet >= 1.3], [found=yes], [:])])
+
 AC_ARG_VAR([GLAD], [the glad 2 generator of OpenGL loaders])
 AC_PATH_PROG([GLAD], [glad])
 AS_IF([test -z "$GLAD"], [AC_MSG_ERROR([glad 2 was not found (Debian: python3-glad; PyPI: glad2)])])

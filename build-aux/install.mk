@@ -48,13 +48,16 @@ library_names = . ./libpipit.la && set -- $$library_names
 install_program = $(MKDIR_P) "$(DESTDIR)$2" && $(INSTALL_PROGRAM_ENV) $(INSTALL_PROGRAM) \
   $(or $(wildcard $(dir $1).libs/$(notdir $1)),$1) "$(DESTDIR)$2"
 
-install-exec-local: libpipit.la pipit$(EXEEXT)
+install-exec-local: libpipit.la pipit$(EXEEXT) $(EXTENSIONS)
 	$(MKDIR_P) "$(DESTDIR)$(libdir)" "$(DESTDIR)$(guileextensiondir)"
 	$(library_names) && file=$$1 && shift && \
 	  $(INSTALL) .libs/$$file "$(DESTDIR)$(libdir)" && \
 	  for link; do ln -sf $$file "$(DESTDIR)$(libdir)/$$link" || exit 1; done && \
 	  ln -sf "$(call relative,$(guileextensiondir),$(libdir))/$$file" \
 	    "$(DESTDIR)$(guileextensiondir)/libpipit.so"
+	for name in $(EXTENSIONS:.la=.so); do \
+	  $(INSTALL) .libs/$$name "$(DESTDIR)$(guileextensiondir)" || exit 1; \
+	done
 	$(call install_program,pipit$(EXEEXT),$(bindir))
 
 # Copies the files $1, which are under the folder $2, to the same places under $3.
@@ -71,6 +74,7 @@ install-data-local: $(GO_FILES)
 uninstall-local: libpipit.la
 	$(library_names) && for name; do rm -f "$(DESTDIR)$(libdir)/$$name"; done
 	rm -f "$(DESTDIR)$(bindir)/pipit$(EXEEXT)" "$(DESTDIR)$(guileextensiondir)/libpipit.so"
+	for name in $(EXTENSIONS:.la=.so); do rm -f "$(DESTDIR)$(guileextensiondir)/$$name"; done
 	@cd "$(DESTDIR)$(guilesourcedir)" 2>/dev/null || exit 0; rm -f $(SCM_FILES:scheme/%=%)
 	@cd "$(DESTDIR)$(guileobjectdir)" 2>/dev/null || exit 0; rm -f $(GO_FILES:scheme/%=%)
 

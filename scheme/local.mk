@@ -1,10 +1,14 @@
 SCM_FILES := $(filter %.scm,$(call tree,scheme))
-GO_FILES = $(SCM_FILES:.scm=.go)
+# The modules of a part that is left out stay as source, to say what to install.
+LEFT_OUT_FILES = $(foreach part,$(LEFT_OUT),scheme/pipit/$(part).scm scheme/pipit/$(part)/%)
+GO_FILES = $(patsubst %.scm,%.go,$(filter-out $(LEFT_OUT_FILES),$(SCM_FILES)))
 
 all-local: $(GO_FILES)
 
 scheme/%.go: scheme/%.scm | libpipit.la
 	$(AM_V_GEN)./pre-inst-env $(srcdir)/build-aux/compile-scheme $(GUILD) $< $@ $(GUILD_FLAGS)
+
+scheme/pipit/primitives/optional.go: | $(EXTENSIONS)
 
 # Its offsets are compiled into the code that uses them.
 scheme/pipit/node/layout.go: src/world/fields.h

@@ -6,12 +6,8 @@ generated/stamp:
 	  --out-path generated c && touch $@
 $(GLAD_FILES): generated/stamp ;
 
-# All that knows nothing of Guile, and so can be tested under sanitizers.
-noinst_LTLIBRARIES = libcore.la
-libcore_la_LIBADD = $(CORE_LIBS)
-nodist_libcore_la_SOURCES = generated/src/gl.c
-$(libcore_la_OBJECTS): generated/stamp
-libcore_la_SOURCES = \
+noinst_LTLIBRARIES = libbase.la
+libbase_la_SOURCES = \
   src/base/array.c \
   src/base/array.h \
   src/base/assertion.c \
@@ -24,7 +20,14 @@ libcore_la_SOURCES = \
   src/base/sort.c \
   src/base/sort.h \
   src/base/status.c \
-  src/base/status.h \
+  src/base/status.h
+
+# All that knows nothing of Guile, and so can be tested under sanitizers.
+noinst_LTLIBRARIES += libcore.la
+libcore_la_LIBADD = libbase.la $(CORE_LIBS)
+nodist_libcore_la_SOURCES = generated/src/gl.c
+$(libcore_la_OBJECTS): generated/stamp
+libcore_la_SOURCES = \
   src/gfx/batch.c \
   src/gfx/batch.h \
   src/gfx/canvas.c \
@@ -115,10 +118,11 @@ noinst_LTLIBRARIES += libpipit.la
 include_HEADERS = src/pipit.h
 libpipit_la_CPPFLAGS = $(AM_CPPFLAGS) $(LIBGUILE_CFLAGS) \
   -DPIPIT_LIB_TO_SOURCES='"$(call relative,$(libdir),$(guilesourcedir))"' \
-  -DPIPIT_LIB_TO_OBJECTS='"$(call relative,$(libdir),$(guileobjectdir))"'
+  -DPIPIT_LIB_TO_OBJECTS='"$(call relative,$(libdir),$(guileobjectdir))"' \
+  -DPIPIT_LIB_TO_EXTENSIONS='"$(call relative,$(libdir),$(guileextensiondir))"'
 libpipit_la_LIBADD = libcore.la $(LIBGUILE_LIBS)
 libpipit_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^pipit_' -rpath /usr/lib
-$(libpipit_la_OBJECTS) $(libcore_la_OBJECTS): config.status
+$(libpipit_la_OBJECTS) $(libcore_la_OBJECTS) $(libbase_la_OBJECTS): config.status
 libpipit_la_SOURCES = \
   src/bind/canvas.c \
   src/bind/clock.c \
@@ -126,6 +130,7 @@ libpipit_la_SOURCES = \
   src/bind/collector.c \
   src/bind/draw.c \
   src/bind/event.c \
+  src/bind/extension.c \
   src/bind/handle.c \
   src/bind/handle.h \
   src/bind/image.c \
@@ -160,6 +165,15 @@ libpipit_la_SOURCES = \
   src/embed/engine.h \
   src/embed/value.c \
   src/embed/value.h
+
+# An optional part adds libpipit-PART.la to EXTENSIONS, and builds it with these.  In a bundle, the
+# libraries that it needs are beside it.
+EXTENSIONS =
+noinst_LTLIBRARIES += $(EXTENSIONS)
+EXTENSION_CPPFLAGS = $(AM_CPPFLAGS) $(LIBGUILE_CFLAGS)
+EXTENSION_LIBS = libbase.la $(LIBGUILE_LIBS)
+EXTENSION_FLAGS = -module -avoid-version -no-undefined -rpath /usr/lib \
+  -export-symbols-regex '^pipit_init_primitives$$' -Wl,-rpath,'$(RUN_PATH_ORIGIN)'
 
 noinst_PROGRAMS = pipit
 pipit_SOURCES = src/cli/main.c
