@@ -59,7 +59,7 @@
   '((abbreviate class color documentation easing error file hooks math record rect revision vec2)
     (primitives)
     (action backtrace bitmap button clock collector define-class event guard head-start input log
-            ownership pause place report reset save trigger watchdog window worker)
+            ownership pause place report reset save state trigger watchdog window worker)
     (asset sheet)
     (node script mode camera shape)
     (scene map)
