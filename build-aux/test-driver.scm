@@ -38,7 +38,9 @@
   (lambda () (run (last (command-line))))
   (lambda (key . arguments)
     (print-exception (current-output-port) #f key arguments)
-    (record! 'error "an exception outside any test")))
+    (if (eq? key 'left-out)
+        (record! 'skip "it needs a part that was left out")
+        (record! 'error "an exception outside any test"))))
 
 (format results ":recheck: ~a~%:copy-in-global-log: ~a~%"
         (if troubled? "yes" "no") (if troubled? "yes" "no"))

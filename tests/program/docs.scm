@@ -1,6 +1,7 @@
 ;;; The code in the manual.  The Scheme blocks of a page, in order, must make a game that runs.
 
-(use-modules (ice-9 ftw) (ice-9 match) (support check) (support program))
+(use-modules (ice-9 ftw) (ice-9 match) (pipit primitives optional)
+             (support check) (support program))
 
 (define (scheme-blocks text)
   (let loop ((lines (string-split text #\newline)) (inside? #f))
@@ -16,6 +17,11 @@
    (let ((text (read-text (source-file page))))
      (when (string-contains text "```scheme")
        (test page
+         (for-each (lambda (part)
+                     (when (string-contains (string-join (scheme-blocks text))
+                                            (format #f "(pipit ~a)" part))
+                       (need-part part)))
+                   (optional-parts))
          (expect (exit-status (run "pipit" "new" ".")) 0)
          (system* "cp" "-R" (source-file "tests/data/docs/.") (scratch))
          (write-text "main.scm" (string-join (scheme-blocks text) "\n"))

@@ -1,7 +1,7 @@
 ;;; The shape of the project: which way includes and imports point, and that all is documented.
 
 (use-modules (ice-9 documentation) (ice-9 ftw) (ice-9 match) (ice-9 regex) (srfi srfi-1)
-             (build-aux imports) (support check))
+             (build-aux imports) (pipit primitives optional) (support check))
 
 (define (files-under directory . suffixes)
   (let ((found '()) (root (source-file directory)))
@@ -25,8 +25,10 @@
     ("audio" "base")
     ("world" "base" "gfx")
     ("collision" "base" "gfx" "map" "world")
+    ("physics" "base" "collision" "gfx" "map" "world")
+    ("net" "base")
     ("bind" "base" "platform" "gfx" "format" "sheet" "text" "shape" "map" "audio" "world"
-     "collision" "libguile" "pipit.h")
+     "collision" "physics" "net" "libguile" "pipit.h")
     ("embed" "base" "bind" "libguile")
     ("player" "pipit.h" "SDL")
     ("cli" "pipit.h")))
@@ -69,7 +71,7 @@
     (frame game render tick transition)
     (live)
     (#f)                                ; the facade
-    (tools)
+    (tools physics net)
     (host)
     (bundle)
     (command)))
@@ -111,6 +113,9 @@
 (define (from-goops? symbol variable)
   (eq? variable (module-variable (resolve-interface '(oop goops)) symbol)))
 
+(define (left-out? name)
+  (and (memq (family name) (optional-parts)) (not (part-file (family name)))))
+
 (test "every export has a docstring"
   (expect (append-map (lambda (name)
                         (filter identity
@@ -120,7 +125,7 @@
                                                     (object-documentation (variable-ref variable)))
                                                    (list name symbol)))
                                             (resolve-interface name))))
-                      modules)
+                      (remove left-out? modules))
           '()))
 
 (test "the facade hides nothing of Guile's, or of its usual libraries"

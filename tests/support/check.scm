@@ -33,6 +33,8 @@
           ((eq? (exception-kind outcome) 'skip)
            (test-skip 1)
            (test-assert (format #f "~a (~a)" name (car (exception-args outcome))) #f))
+          ((eq? (exception-kind outcome) 'left-out)
+           (run-test name (lambda () (skip "it needs a part that was left out"))))
           (else
            (format #t "  ~a~%" (if (eq? (exception-kind outcome) 'unmet)
                                    (car (exception-args outcome))

@@ -22,6 +22,7 @@
   #:use-module (pipit live tree)
   #:use-module (pipit log)
   #:use-module (pipit primitives)
+  #:use-module (pipit primitives optional)
   #:use-module (pipit report)
   #:use-module (pipit revision)
   #:use-module (pipit save folder)
@@ -93,25 +94,30 @@ dropped."
                               (false-if-exception (map form->datum (read-source file)))))
                        files))))
 
-(define (ship-modules! draft names)
-  "Copy into DRAFT the modules that a game needs if it uses NAMES.  Return those not Pipit's."
-  (let ((modules (needed-modules (game-modules) names)))
-    (progress "copying ~a modules" (length modules))
-    (filter-map (lambda (name)
-                  (match (module-file name)
-                    ((file . place)
-                     (copy-into! draft (in-vicinity "runtime/modules" place) file)
-                     (and (not (eq? (car name) 'pipit))
-                          (begin (and=> (module-source name) check-source-licence) file)))))
-                modules)))
+(define (ship-modules! draft modules)
+  "Copy MODULES into DRAFT.  Return the files of those that are not Pipit's."
+  (progress "copying ~a modules" (length modules))
+  (filter-map (lambda (name)
+                (match (module-file name)
+                  ((file . place)
+                   (copy-into! draft (in-vicinity "runtime/modules" place) file)
+                   (and (not (eq? (car name) 'pipit))
+                        (begin (and=> (module-source name) check-source-licence) file)))))
+              modules))
+
+(define (part-files modules)
+  (filter-map (lambda (part) (and (member `(pipit ,part primitives) modules) (need-part part)))
+              (optional-parts)))
 
 (define fonts '((sans . "runtime/fonts/sans.ttf") (mono . "runtime/fonts/mono.ttf")))
 
-(define (ship-runtime! draft modules id)
-  "Give DRAFT all that runs the game ID, which uses MODULES.  Return the oldest glibc for it."
-  (let ((module-files (ship-modules! draft modules))
-        (libraries (engine-libraries))
-        (font-files (map (compose default-font-file car) fonts)))
+(define (ship-runtime! draft names id)
+  "Give DRAFT all that runs the game ID, which uses modules of these NAMES.  Return the oldest glibc
+for it."
+  (let* ((modules (needed-modules (game-modules) names))
+         (module-files (ship-modules! draft modules))
+         (libraries (engine-libraries (part-files modules)))
+         (font-files (map (compose default-font-file car) fonts)))
     (for-each (lambda (font file) (copy-into! draft (cdr font) file)) fonts font-files)
     (progress "copying ~a libraries and their licences" (length libraries))
     (ship-notices! draft

@@ -73,7 +73,9 @@
 
 (define (foreign-files libraries)
   "Return the files of those of LIBRARIES that are no part of Pipit."
-  (map second (remove stand-in? (cdr libraries))))
+  (map second (remove (lambda (library)
+                        (or (stand-in? library) (string-prefix? "libpipit" (car library))))
+                      libraries)))
 
 (define (linked-files file)
   "Return (NAME . FILE) for each library that FILE brings in."
@@ -89,19 +91,21 @@
   (stable-sort (remove (lambda (name) (position-in never-shipped name)) (libraries-needed file))
                (lambda (a b) (< (rank a) (rank b)))))
 
-(define (engine-libraries)
-  "Return the libraries to ship, the engine's first, each as (NAME FILE NEEDED-NAME ...)."
-  (define engine (engine-file))
-  (define files (acons "libpipit.so" engine (linked-files engine)))
-  (reverse
-   (let visit ((name "libpipit.so") (found '()))
-     (if (assoc name found)
-         found
-         (let* ((file (or (stand-in name (map cdr files))
-                          (assoc-ref files name)
-                          (misuse #f "ldd does not find ~a, which ~a needs" name engine)))
-                (needs (shipped-needs file)))
-           (fold visit (cons (cons* name (canonicalize-path file) needs) found) needs))))))
+(define (engine-libraries parts)
+  "Return the libraries to ship, the engine's first, each as (NAME FILE NEEDED-NAME ...).  PARTS
+are the files of the optional parts that the game uses."
+  (define ours
+    (acons "libpipit.so" (engine-file) (map (lambda (file) (cons (basename file) file)) parts)))
+  (define files (delete-duplicates (append ours (append-map (compose linked-files cdr) ours))))
+  (define (visit name found)
+    (if (assoc name found)
+        found
+        (let* ((file (or (stand-in name (map cdr files))
+                         (assoc-ref files name)
+                         (misuse #f "ldd does not find ~a, which Pipit needs" name)))
+               (needs (shipped-needs file)))
+          (fold visit (cons (cons* name (canonicalize-path file) needs) found) needs))))
+  (reverse (fold visit '() (map car ours))))
 
 (define (ship-libraries! folder libraries id)
   "Put LIBRARIES and the program play in the bundle FOLDER, whose game has the ID.  Return the
@@ -120,7 +124,8 @@ oldest glibc that they run on."
                      (map ship libraries))))
     (copy-into! folder "runtime/lib/namer.so" (player-file "namer.so"))
     (when (find-program "strip")
-      (apply program-lines "strip" "--strip-debug" (take files 2)))
+      (apply program-lines "strip" "--strip-debug" (car files)
+             (filter (lambda (file) (string-prefix? "libpipit" (basename file))) files)))
     (write-file (in-vicinity folder "runtime/contents")
                 (string->utf8 (string-join (cons (string-append "pipit-bundle 1 " id)
                                                  (map line libraries))
