@@ -12,6 +12,9 @@ static const struct {
     [PIPIT_BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA},
     [PIPIT_BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR}};
 
+/* Two triangles, which a software renderer can take for one rectangle, as it does not a strip. */
+static const uint16_t corners[] = {0, 1, 2, 2, 1, 3};
+
 static void describe_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
   /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer. */
   glVertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(pipit_quad), (void *)offset);
@@ -54,6 +57,9 @@ pipit_status pipit_batch_init(pipit_batch *batch, const pipit_textures *textures
   glGenVertexArrays(1, &batch->vertex_array);
   glGenBuffers(1, &batch->buffer);
   glBindVertexArray(batch->vertex_array);
+  glGenBuffers(1, &batch->corners);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->corners);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
   glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
   glBufferData(GL_ARRAY_BUFFER, PIPIT_BATCH_SEGMENTS * sizeof batch->quads, NULL, GL_STREAM_DRAW);
   for (GLuint attribute = 0; attribute < 4; attribute++) {
@@ -66,6 +72,7 @@ pipit_status pipit_batch_init(pipit_batch *batch, const pipit_textures *textures
 void pipit_batch_release(pipit_batch *batch) {
   for (int i = 0; i < PIPIT_BATCH_SEGMENTS; i++) glDeleteSync(batch->fences[i]);
   glDeleteBuffers(1, &batch->buffer);
+  glDeleteBuffers(1, &batch->corners);
   glDeleteVertexArrays(1, &batch->vertex_array);
   pipit_program_release(&batch->sprites);
   pipit_program_release(&batch->general);
@@ -136,7 +143,8 @@ void pipit_batch_flush(pipit_batch *batch) {
                         GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glBindVertexArray(batch->vertex_array);
     upload_quads(batch);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+    glDrawElementsInstanced(GL_TRIANGLES, PIPIT_COUNT_OF(corners), GL_UNSIGNED_SHORT, NULL,
+                            (GLsizei)batch->count);
     batch->draw_calls++;
   }
   batch->count = 0;

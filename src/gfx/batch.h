@@ -32,7 +32,7 @@ typedef struct {
   const pipit_textures *textures;
   const pipit_shaders *shaders;
   pipit_program sprites, general; /* The second is slower, and is built when first needed. */
-  uint32_t vertex_array, buffer;
+  uint32_t vertex_array, buffer, corners;
   uint32_t screen_framebuffer; /* Where a target with no texture is: zero, or a host's. */
 
   pipit_style style; /* This and the following are those of the waiting quads. */

@@ -6,7 +6,10 @@
 
 /* Corners snap to 1/64 of a pixel and texels are nudged by far less, so a pixel whose centre lies
    on the edge of a texel always takes the same side: no column is doubled or lost.  That is a side
-   of the screen, so the nudge is reversed in a flipped picture. */
+   of the screen, so the nudge is reversed in a flipped picture.
+
+   No output is flat, though most are the same at each corner: with one, a software renderer no
+   longer sees that an upright quad is a rectangle, and takes nearly twice as long over it. */
 static const char vertex_source[] =
     "#version 330 core\n"
     "layout(location = 0) in vec4 axes;\n"
@@ -14,9 +17,9 @@ static const char vertex_source[] =
     "layout(location = 2) in vec4 source;\n"
     "layout(location = 3) in vec4 color;\n"
     "uniform vec4 pipit_to_device;\n"
-    "out vec2 pipit_corner, pipit_pixel;\n"
-    "flat out vec4 pipit_source, pipit_color;\n"
-    "flat out vec2 pipit_sides, pipit_nudge;\n"
+    "noperspective out vec2 pipit_corner, pipit_pixel;\n"
+    "noperspective out vec4 pipit_source, pipit_color;\n"
+    "noperspective out vec2 pipit_sides, pipit_nudge;\n"
     "void main() {\n"
     "  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
     "  pipit_pixel = floor((origin + axes.xy * corner.x + axes.zw * corner.y) * 64. + .5) / 64.;\n"
@@ -33,9 +36,9 @@ static const char sampling_source[] =
     "#version 330 core\n"
     "uniform sampler2D pipit_image;\n"
     "uniform bool pipit_linear;\n"
-    "in vec2 pipit_corner;\n"
-    "flat in vec4 pipit_source, pipit_color;\n"
-    "flat in vec2 pipit_nudge;\n"
+    "noperspective in vec2 pipit_corner;\n"
+    "noperspective in vec4 pipit_source, pipit_color;\n"
+    "noperspective in vec2 pipit_nudge;\n"
     "out vec4 pipit_result;\n"
     "vec4 pipit_sample(vec2 uv) {\n"
     "  vec2 offset = uv * pipit_source.zw;\n"
@@ -59,8 +62,8 @@ static const char general_source[] =
     "uniform mat3x2 pipit_to_gradient;\n"
     "uniform float pipit_stops[16];\n"
     "uniform vec4 pipit_stop_colors[16];\n"
-    "in vec2 pipit_pixel;\n"
-    "flat in vec2 pipit_sides;\n"
+    "noperspective in vec2 pipit_pixel;\n"
+    "noperspective in vec2 pipit_sides;\n"
     "float pipit_box(vec2 at, vec2 reach, float radius) {\n"
     "  vec2 past = abs(at) - reach + radius;\n"
     "  float away = length(max(past, 0.)) + min(max(past.x, past.y), 0.) - radius;\n"

@@ -41,8 +41,10 @@ static void allocate(pipit_texture_data *data, pipit_size size, bool linear,
   if (data->density == 0) data->density = 1;
   data->linear = linear;
   glBindTexture(GL_TEXTURE_2D, data->gl_name);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-               pixels);
+  /* A blank one may become a canvas, which is quickest with its bytes in the order of a window's.
+   */
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0, pixels ? GL_RGBA : GL_BGRA,
+               GL_UNSIGNED_BYTE, pixels);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, linear ? GL_LINEAR : GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, linear ? GL_LINEAR : GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
