@@ -58,6 +58,8 @@ libcore_la_SOURCES = \
   src/platform/event.h \
   src/platform/input.c \
   src/platform/input.h \
+  src/platform/input_save.c \
+  src/platform/input_state.h \
   src/platform/letterbox.c \
   src/platform/letterbox.h \
   src/platform/names.c \
@@ -128,6 +130,7 @@ libpipit_la_SOURCES = \
   src/bind/clock.c \
   src/bind/code.c \
   src/bind/collector.c \
+  src/bind/digest.c \
   src/bind/draw.c \
   src/bind/event.c \
   src/bind/extension.c \

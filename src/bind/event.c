@@ -1,7 +1,6 @@
 /* event.c: the event bus, for Scheme. */
 #include "bind/primitive.h"
 #include "bind/runtime.h"
-#include "platform/names.h"
 
 /* Marks the events whose data is a Scheme value. */
 static const char from_scheme;
@@ -17,15 +16,16 @@ static bool call_listener(const pipit_event *event, void *procedure) {
   const SCM data = event->dispatcher == &from_scheme ? SCM_PACK_POINTER(event->data)
                    : event->text                     ? pipit_from_text(event->text)
                                                      : SCM_BOOL_F;
-  return scm_is_true(scm_call_7(SCM_PACK_POINTER(procedure), scm_from_uint(event->button.device),
+  return scm_is_true(scm_call_8(SCM_PACK_POINTER(procedure), scm_from_uint(event->button.device),
                                 scm_from_int32(event->button.pad),
-                                scm_from_int32(event->button.code), scm_from_double(event->x),
-                                scm_from_double(event->y), scm_from_double(event->z), data));
+                                scm_from_int32(event->button.code), scm_from_int32(event->position),
+                                scm_from_double(event->x), scm_from_double(event->y),
+                                scm_from_double(event->z), data));
 }
 
 PRIMITIVE(add_listener, "%listen", 2, (SCM type, SCM procedure),
-          "Call PROCEDURE with the device, pad, code, x, y, z and data of each event of TYPE.\n"
-          "It consumes the event by returning true.  Return an id for %unlisten.") {
+          "Call PROCEDURE with the device, pad, code, position, x, y, z and data of each\n"
+          "event of TYPE.  It consumes the event by returning true.  Return an id for %unlisten.") {
   const SCM id = scm_from_uint64(pipit_bus_listen(&pipit_runtime_get()->bus, scm_to_uint32(type),
                                                   call_listener, SCM_UNPACK_POINTER(procedure)));
   scm_hashv_set_x(listeners(), id, procedure);
@@ -39,15 +39,15 @@ PRIMITIVE(remove_listener, "%unlisten", 1, (SCM id), "End the subscription ID, i
 }
 
 PRIMITIVE(dispatch, "%dispatch", 9,
-          (SCM type, SCM device, SCM pad, SCM code, SCM place, SCM x, SCM y, SCM z, SCM data),
+          (SCM type, SCM device, SCM pad, SCM code, SCM position, SCM x, SCM y, SCM z, SCM data),
           "Dispatch an event of TYPE with these parts.  Return true if it was consumed.\n"
-          "PLACE is #f, or the code of the key that a US keyboard has where this one is.") {
+          "POSITION is where a key is on the keyboard, or 0.") {
   const pipit_bus *const bus = &pipit_runtime_get()->bus;
   const pipit_event event = {
       .type = scm_to_uint32(type),
       .button = {(pipit_device)scm_to_unsigned_integer(device, PIPIT_KEYBOARD, PIPIT_ACTION),
                  (int32_t)scm_to_signed_integer(pad, 0, PIPIT_MAX_PADS - 1), scm_to_int32(code)},
-      .position = scm_is_true(place) ? pipit_us_key_position(scm_to_int32(place)) : 0,
+      .position = scm_to_int32(position),
       .x = pipit_to_float(x),
       .y = pipit_to_float(y),
       .z = pipit_to_float(z),

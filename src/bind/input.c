@@ -3,6 +3,8 @@
 #include "bind/runtime.h"
 #include "platform/names.h"
 
+#include <string.h>
+
 static pipit_input *the_input(void) { return pipit_runtime_get()->input; }
 
 static pipit_device to_device(SCM device) {
@@ -118,6 +120,33 @@ PRIMITIVE(local_key, "%local-key", 1, (SCM code),
   if (pipit_us_key_at(position) != scm_to_int32(code) || !position) return SCM_BOOL_F;
   const int32_t local = pipit_local_key_at(position);
   return local == PIPIT_NO_CODE ? code : scm_from_int32(local);
+}
+
+PRIMITIVE(key_position, "%key-position", 1, (SCM code),
+          "Return the position of a US keyboard's key CODE, or 0 if it has none.") {
+  pipit_runtime_get();
+  return scm_from_int32(pipit_us_key_position(scm_to_int32(code)));
+}
+
+PRIMITIVE(
+    input_state, "%input-state", 1, (SCM earlier),
+    "Return the state of input as a bytevector: EARLIER, if that is one with the same bytes.") {
+  size_t size;
+  const void *const bytes = pipit_input_save(the_input(), &size);
+  if (scm_is_bytevector(earlier) && SCM_BYTEVECTOR_LENGTH(earlier) == size &&
+      memcmp(SCM_BYTEVECTOR_CONTENTS(earlier), bytes, size) == 0)
+    return earlier;
+  const SCM state = scm_c_make_bytevector(size);
+  memcpy(SCM_BYTEVECTOR_CONTENTS(state), bytes, size);
+  return state;
+}
+
+PRIMITIVE(restore_input_state, "%restore-input-state!", 1, (SCM state),
+          "Go back to STATE, which %input-state returned.") {
+  const size_t size = scm_c_bytevector_length(state);
+  if (!pipit_input_restore(the_input(), pipit_to_bytes(state, size), size))
+    pipit_raise("this is not a state of input");
+  return SCM_UNSPECIFIED;
 }
 
 PRIMITIVE(connected_pads, "%pads", 0, (void), "Return the numbers of the connected pads.") {

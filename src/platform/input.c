@@ -1,4 +1,4 @@
-#include "platform/input.h"
+#include "platform/input_state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,38 +18,7 @@ static const pipit_event_type heard_types[] = {
     PIPIT_EVENT_PAD_AXIS,    PIPIT_EVENT_PAD_SENSOR,  PIPIT_EVENT_PAD_ADDED,
     PIPIT_EVENT_PAD_REMOVED, PIPIT_EVENT_AXIS_SET};
 
-typedef struct {
-  pipit_event event; /* Without its text. */
-  char *text;
-  uint32_t samples; /* How many of a sensor's reports it is the mean of. */
-} queued_event;
-
-typedef struct {
-  pipit_button button;
-  int32_t position;
-  pipit_button_state state;
-  bool hidden;
-} active_button;
-
-typedef struct {
-  bool connected;
-  float axes[PIPIT_PAD_AXES];
-  pipit_reading sensors[PIPIT_SENSORS];
-} pad_state;
-
-struct pipit_input {
-  pipit_bus *bus;
-  uint64_t subscriptions[PIPIT_COUNT_OF(heard_types)];
-  PIPIT_ARRAY(queued_event) queue;
-  uint32_t applied, owned; /* How many queued events this tick has applied, and may apply. */
-  PIPIT_ARRAY(active_button) buttons; /* Those that are held, or changed in this tick. */
-  PIPIT_ARRAY(pipit_event)
-  implied; /* What the applied events stand for, to apply before the next. */
-  pipit_point mouse, wheel, fingers[PIPIT_MAX_FINGERS];
-  int32_t mouse_finger;
-  pipit_event latest;
-  pad_state pads[PIPIT_MAX_PADS];
-};
+_Static_assert(PIPIT_COUNT_OF(heard_types) == PIPIT_HEARD_TYPES, "one subscription each");
 
 static bool is_pad(int32_t pad) { return pad >= 0 && pad < PIPIT_MAX_PADS; }
 static bool is_axis(int32_t axis) { return axis >= 0 && axis < PIPIT_PAD_AXES; }
@@ -61,7 +30,7 @@ static bool matches(pipit_button pattern, pipit_button button) {
          (pattern.pad == button.pad || pattern.pad == PIPIT_ANY_PAD);
 }
 
-static bool is_well_formed(const pipit_event *event) {
+bool pipit_input_is_well_formed(const pipit_event *event) {
   const int32_t code = event->button.code;
   if (!is_pad(event->button.pad) || !isfinite(event->x + event->y + event->z)) return false;
   switch (event->type) {
@@ -98,7 +67,7 @@ static bool merge(pipit_input *input, const pipit_event *event) {
 
 static bool enqueue(const pipit_event *event, void *data) {
   pipit_input *const input = data;
-  if (!is_well_formed(event) || merge(input, event)) return false;
+  if (!pipit_input_is_well_formed(event) || merge(input, event)) return false;
   queued_event queued = {.event = *event, .samples = 1};
   queued.event.text = NULL;
   if (event->text) {
@@ -123,14 +92,19 @@ pipit_input *pipit_input_create(pipit_bus *bus) {
   return input;
 }
 
-void pipit_input_destroy(pipit_input *input) {
-  if (!input) return;
-  for (size_t i = 0; i < PIPIT_COUNT_OF(heard_types); i++)
-    pipit_bus_unlisten(input->bus, input->subscriptions[i]);
+void pipit_input_release(pipit_input *input) {
   drop_queued(input, input->queue.count);
   free(input->queue.items);
   free(input->implied.items);
   free(input->buttons.items);
+  free(input->saved.items);
+}
+
+void pipit_input_destroy(pipit_input *input) {
+  if (!input) return;
+  for (size_t i = 0; i < PIPIT_COUNT_OF(heard_types); i++)
+    pipit_bus_unlisten(input->bus, input->subscriptions[i]);
+  pipit_input_release(input);
   free(input);
 }
 

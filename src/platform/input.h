@@ -65,3 +65,10 @@ float pipit_input_travel(const pipit_input *input, pipit_button button);
 /* Zero for a pad or an axis that does not exist. */
 float pipit_input_axis(const pipit_input *input, int32_t pad, int32_t axis);
 bool pipit_input_has_pad(const pipit_input *input, int32_t pad);
+
+/* Returns INPUT's state between two ticks, with the events that wait, and stores its *SIZE.  The
+   bytes last until the next call, and mean nothing to another build. */
+const void *pipit_input_save(pipit_input *input, size_t *size);
+
+/* Goes back to a saved state.  Returns false, and changes nothing, if BYTES are not one. */
+bool pipit_input_restore(pipit_input *input, const void *bytes, size_t size);

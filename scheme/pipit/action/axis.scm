@@ -20,6 +20,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit record)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:use-module (pipit vec2)
   #:export (define-axis axis-buttons pad-stick axis-value axis-action set-axis! combo
              note-set-axis! set-stick-filter!))
@@ -117,6 +118,8 @@ that name these parts.  It has two dimensions if they have, and then its dead zo
 ;;; Reading
 
 (define set-values '())                 ; ((name . player) . vec2), never zero
+
+(game-state set-values)
 
 (on-reset (set! set-values '()))
 

@@ -9,6 +9,7 @@
   #:use-module (pipit error)
   #:use-module (pipit report)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:use-module (pipit trigger)
   #:export (capture-binding!))
 
@@ -17,6 +18,8 @@
 (define (stop!)
   (remove-input-filter! 'capture)
   (set! receiver #f))
+
+(game-state receiver)
 
 (on-reset (stop!))
 

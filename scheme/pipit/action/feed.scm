@@ -8,12 +8,15 @@
   #:use-module (pipit button)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:use-module (pipit trigger)
   #:use-module (pipit window)
   #:export (feed-input! add-input-filter! remove-input-filter!))
 
 (define filters '())                    ; (name . procedure), newest first
 (define hidden '())                     ; the presses that filters took, until their releases
+
+(game-state filters hidden)
 
 (on-reset (set! hidden '()))
 

@@ -6,6 +6,7 @@
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:export (all-players check-player player-pad player-facing players-of-pad))
 
 (define all-players (iota pad-count))
@@ -15,11 +16,15 @@
   (check-argument who "a player from 0 to 15" (lambda (it) (or (not it) (memv it all-players)))
                   player))
 
-(define (player-property who initial check)
-  (define (fresh) (list->vector (map initial all-players)))
+(define pads (list->vector all-players))
+(define facings (make-vector pad-count 'right))
+
+(game-state pads facings)
+
+(define (player-property who table check)
   (define (index player) (check-player who (or player 'none)))
-  (define table (fresh))
-  (on-reset (set! table (fresh)))
+  (define initial (vector-copy table))
+  (on-reset (vector-copy! table 0 initial))
   (make-procedure-with-setter
    (lambda (player) (vector-ref table (index player)))
    (lambda (player value)
@@ -29,10 +34,10 @@
        (note-rebinding!)))))
 
 (define player-pad
-  (player-property 'player-pad identity (lambda (pad) (check-pad 'player-pad pad))))
+  (player-property 'player-pad pads (lambda (pad) (check-pad 'player-pad pad))))
 
 (define player-facing
-  (player-property 'player-facing (const 'right)
+  (player-property 'player-facing facings
                    (lambda (side) (choice-index 'player-facing '(left right) side))))
 
 (document

@@ -14,6 +14,7 @@
   #:use-module (pipit reset)
   #:use-module (pipit save folder)
   #:use-module (pipit save store)
+  #:use-module (pipit state)
   #:export (action-bindings set-bindings! add-binding! rebind! reset-bindings!
                             action-forms keyboard-players follow-game-id!))
 
@@ -32,6 +33,10 @@
  (set! unusable '())
  (set! loaded-for #f)
  (note-rebinding!))
+
+(game-state changes loaded-for)
+
+(after-rewind (note-rebinding!))
 
 (define (bindings-file) (in-vicinity (save-directory) "input.bindings"))
 

@@ -16,6 +16,7 @@
   #:use-module (pipit clock)
   #:use-module (pipit record)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:use-module (pipit trigger)
   #:export (route-input! route-time! player-survey surveyed-players))
 
@@ -25,6 +26,8 @@
 (define held '())                       ; presses, newest first
 (define surveys '())                    ; (player . survey), by ascending player
 (define surveyed-at #f)                 ; a revision of the bindings
+
+(game-state held surveys surveyed-at)
 
 (on-reset
  (set! held '())

@@ -8,6 +8,7 @@
   #:use-module (pipit event)
   #:use-module (pipit record)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:export (action-held? action-pressed? action-released? action-held-time take-press!
                          hold-action! release-action! tap-action!
                          note-press! note-release! any-held? for-each-held))
@@ -24,6 +25,8 @@
 
 (define states (make-hash-table))       ; by action, a list by ascending player
 (define held '())                       ; in the order of their presses
+
+(game-state states held)
 
 (on-reset
  (hash-clear! states)

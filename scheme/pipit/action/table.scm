@@ -8,6 +8,7 @@
   #:use-module (pipit ownership)
   #:use-module (pipit record)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:export (action? action-name action-defaults check-action find-action
                     declare-action! unnamed-action known-actions list-actions
                     bindings-revision note-rebinding!))
@@ -18,6 +19,8 @@
   (name action-name)
   (listed? action-listed?)
   (defaults action-defaults set-action-defaults!))
+
+(timeless-types <action>)
 
 (set-record-type-printer! <action>
   (lambda (action port) (format port "#<action ~a>" (action-name action))))

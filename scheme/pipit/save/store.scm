@@ -8,6 +8,7 @@
   #:use-module (ice-9 match)
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit clock)
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit log)
@@ -15,6 +16,7 @@
   #:use-module (pipit save reader)
   #:use-module (pipit save syntax)
   #:use-module (pipit save writer)
+  #:use-module (pipit state)
   #:export (read-store write-store! delete-store!))
 
 (define format-version 1)
@@ -140,6 +142,9 @@ for the previous contents.  Raise an error if they are newer than VERSION, unles
     (catch 'system-error (lambda () (link file kept)) (lambda _ (rename-file file kept)))
     (log-warn "~a is damaged, and is kept as ~a" file (basename kept))))
 
+(define (note-change!)
+  (note-irreversible! "a save" (tick-count)))
+
 (define (encode who data version)
   (check-argument who "a version that is a whole number, and not negative" version? version)
   (let ((bytes (string->utf8
@@ -165,6 +170,7 @@ for the previous contents.  Raise an error if they are newer than VERSION, unles
                                (old (set-aside! target))
                                (else (remove-file! (previous-of file))))))
         (false-if-exception (fsync directory)))))
+  (note-change!)
   (make-directories (dirname file))
   (call-with-file-errors file (lambda () (call-with-lock (dirname file) write!)))
   *unspecified*)
@@ -172,6 +178,7 @@ for the previous contents.  Raise an error if they are newer than VERSION, unles
 (define (delete-store! file)
   "Delete FILE and its previous contents.  Return true if there was such a file."
   (define files (list file (previous-of file)))
+  (note-change!)
   (and (file-exists? file)
        (call-with-file-errors file
          (lambda ()
