@@ -46,6 +46,8 @@ libcore_la_SOURCES = \
   src/gfx/patch.h \
   src/gfx/program.c \
   src/gfx/program.h \
+  src/gfx/ring.c \
+  src/gfx/ring.h \
   src/gfx/shader.c \
   src/gfx/shader.h \
   src/gfx/style.c \

@@ -15,39 +15,26 @@ static const struct {
 /* Two triangles, which a software renderer can take for one rectangle, as it does not a strip. */
 static const uint16_t corners[] = {0, 1, 2, 2, 1, 3};
 
-static void describe_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
+_Static_assert(PIPIT_BATCH_QUADS * sizeof(pipit_quad) <= PIPIT_SEGMENT_BYTES, "a batch fits");
+
+enum { AXES, ORIGIN, SOURCE, COLOR, ATTRIBUTES };
+
+static void describe_attribute(GLuint index, GLint count, GLenum type, size_t offset, size_t stride,
+                               GLuint repeats) {
   /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer. */
-  glVertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(pipit_quad), (void *)offset);
+  glVertexAttribPointer(index, count, type, type != GL_FLOAT, (GLsizei)stride, (void *)offset);
+  glVertexAttribDivisor(index, repeats);
 }
 
-static void enter_next_segment(pipit_batch *batch) {
-  batch->fences[batch->segment] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-  batch->segment = (batch->segment + 1) % PIPIT_BATCH_SEGMENTS;
-  batch->used = 0;
-  if (!batch->fences[batch->segment]) return;
-  glClientWaitSync(batch->fences[batch->segment], GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
-  glDeleteSync(batch->fences[batch->segment]);
-  batch->fences[batch->segment] = NULL;
-}
-
-/* The buffer is a ring that is allocated once.  Asking for a fresh one each time costs some drivers
-   more, in page faults, than all the rest of the frame. */
-static void upload_quads(pipit_batch *batch) {
-  if (batch->used + batch->count > PIPIT_BATCH_QUADS) enter_next_segment(batch);
-  const size_t start = batch->segment * sizeof batch->quads + batch->used * sizeof(pipit_quad);
-  const size_t size = batch->count * sizeof(pipit_quad);
-  batch->used += batch->count;
-  glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-  void *const memory = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)size,
-                                        GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
-  if (memory) {
-    memcpy(memory, batch->quads, size);
-    glUnmapBuffer(GL_ARRAY_BUFFER);
-  }
-  describe_attribute(0, 4, GL_FLOAT, start + offsetof(pipit_quad, placement.a));
-  describe_attribute(1, 2, GL_FLOAT, start + offsetof(pipit_quad, placement.tx));
-  describe_attribute(2, 4, GL_FLOAT, start + offsetof(pipit_quad, source));
-  describe_attribute(3, 4, GL_UNSIGNED_BYTE, start + offsetof(pipit_quad, color));
+/* Each of the quads at START in the ring is to be drawn REPEATS times. */
+static void describe_quads(size_t start, GLuint repeats) {
+  const size_t size = sizeof(pipit_quad);
+  describe_attribute(AXES, 4, GL_FLOAT, start + offsetof(pipit_quad, placement.a), size, repeats);
+  describe_attribute(ORIGIN, 2, GL_FLOAT, start + offsetof(pipit_quad, placement.tx), size,
+                     repeats);
+  describe_attribute(SOURCE, 4, GL_FLOAT, start + offsetof(pipit_quad, source), size, repeats);
+  describe_attribute(COLOR, 4, GL_UNSIGNED_BYTE, start + offsetof(pipit_quad, color), size,
+                     repeats);
 }
 
 pipit_status pipit_batch_init(pipit_batch *batch, const pipit_textures *textures,
@@ -55,23 +42,18 @@ pipit_status pipit_batch_init(pipit_batch *batch, const pipit_textures *textures
   batch->textures = textures;
   batch->shaders = shaders;
   glGenVertexArrays(1, &batch->vertex_array);
-  glGenBuffers(1, &batch->buffer);
   glBindVertexArray(batch->vertex_array);
   glGenBuffers(1, &batch->corners);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->corners);
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
-  glBindBuffer(GL_ARRAY_BUFFER, batch->buffer);
-  glBufferData(GL_ARRAY_BUFFER, PIPIT_BATCH_SEGMENTS * sizeof batch->quads, NULL, GL_STREAM_DRAW);
-  for (GLuint attribute = 0; attribute < 4; attribute++) {
+  for (GLuint attribute = 0; attribute < ATTRIBUTES; attribute++)
     glEnableVertexAttribArray(attribute);
-    glVertexAttribDivisor(attribute, 1);
-  }
+  pipit_ring_init(&batch->ring);
   return pipit_program_build(false, &batch->sprites);
 }
 
 void pipit_batch_release(pipit_batch *batch) {
-  for (int i = 0; i < PIPIT_BATCH_SEGMENTS; i++) glDeleteSync(batch->fences[i]);
-  glDeleteBuffers(1, &batch->buffer);
+  pipit_ring_release(&batch->ring);
   glDeleteBuffers(1, &batch->corners);
   glDeleteVertexArrays(1, &batch->vertex_array);
   pipit_program_release(&batch->sprites);
@@ -133,23 +115,55 @@ static void send_uniforms(const pipit_batch *batch, const pipit_program *program
   glUniform4fv(program->stop_colors, (GLsizei)gradient->count, gradient->colors[0]);
 }
 
+/* Returns false if nothing can be drawn. */
+static bool prepare(pipit_batch *batch) {
+  if (!use_target(batch)) return false;
+  send_uniforms(batch, use_program(batch));
+  glBindTexture(GL_TEXTURE_2D, batch->texture.gl_name);
+  glEnable(GL_BLEND);
+  /* Alpha adds up the same way in every mode, so an opaque target stays opaque. */
+  glBlendFuncSeparate(blend_factors[batch->blend].source, blend_factors[batch->blend].target,
+                      GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glBindVertexArray(batch->vertex_array);
+  return true;
+}
+
+static void draw(pipit_batch *batch, uint32_t count) {
+  glDrawElementsInstanced(GL_TRIANGLES, PIPIT_COUNT_OF(corners), GL_UNSIGNED_SHORT, NULL,
+                          (GLsizei)count);
+  batch->draw_calls++;
+}
+
 void pipit_batch_flush(pipit_batch *batch) {
-  if (batch->count && use_target(batch)) {
-    send_uniforms(batch, use_program(batch));
-    glBindTexture(GL_TEXTURE_2D, batch->texture.gl_name);
-    glEnable(GL_BLEND);
-    /* Alpha adds up the same way in every mode, so an opaque target stays opaque. */
-    glBlendFuncSeparate(blend_factors[batch->blend].source, blend_factors[batch->blend].target,
-                        GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glBindVertexArray(batch->vertex_array);
-    upload_quads(batch);
-    glDrawElementsInstanced(GL_TRIANGLES, PIPIT_COUNT_OF(corners), GL_UNSIGNED_SHORT, NULL,
-                            (GLsizei)batch->count);
-    batch->draw_calls++;
+  if (batch->count && prepare(batch)) {
+    const size_t size = batch->count * sizeof(pipit_quad);
+    pipit_ring_reserve(&batch->ring, size);
+    describe_quads(pipit_ring_write(&batch->ring, batch->quads, size), 1);
+    draw(batch, batch->count);
   }
   batch->count = 0;
   batch->texture = (pipit_texture_data){0};
   batch->has_boxes = false;
+}
+
+void pipit_batch_draw_copies(pipit_batch *batch, const pipit_texture_data *texture,
+                             pipit_blend blend, const pipit_quad *pattern,
+                             const pipit_point *origins, uint32_t count) {
+  const uint32_t most = (PIPIT_SEGMENT_BYTES - sizeof *pattern) / sizeof *origins;
+  pipit_ring *const ring = &batch->ring;
+  pipit_batch_flush(batch);
+  batch->texture = *texture;
+  batch->blend = blend;
+  for (uint32_t done = 0; done < count && prepare(batch); done += most) {
+    const uint32_t taken = count - done < most ? count - done : most;
+    const size_t size = taken * sizeof *origins;
+    pipit_ring_reserve(ring, sizeof *pattern + size);
+    describe_quads(pipit_ring_write(ring, pattern, sizeof *pattern), taken);
+    describe_attribute(ORIGIN, 2, GL_FLOAT, pipit_ring_write(ring, origins + done, size),
+                       sizeof *origins, 1);
+    draw(batch, taken);
+  }
+  batch->texture = (pipit_texture_data){0};
 }
 
 void pipit_batch_add_all(pipit_batch *batch, const pipit_texture_data *texture, pipit_blend blend,

@@ -2,11 +2,14 @@
    texture, a blend mode and a style.  A plain rectangle fits into a run of any texture. */
 #pragma once
 
+#include "gfx/ring.h"
 #include "gfx/style.h"
 
 /* Small enough to stay in the processor's cache until the driver copies it. */
 #define PIPIT_BATCH_QUADS 16384
-#define PIPIT_BATCH_SEGMENTS 8
+
+/* From this many on, copies of one quad are worth a draw call of their own. */
+#define PIPIT_MANY_COPIES 1024
 
 typedef enum {
   PIPIT_BLEND_ALPHA,
@@ -32,7 +35,8 @@ typedef struct {
   const pipit_textures *textures;
   const pipit_shaders *shaders;
   pipit_program sprites, general; /* The second is slower, and is built when first needed. */
-  uint32_t vertex_array, buffer, corners;
+  uint32_t vertex_array, corners;
+  pipit_ring ring;
   uint32_t screen_framebuffer; /* Where a target with no texture is: zero, or a host's. */
 
   pipit_style style; /* This and the following are those of the waiting quads. */
@@ -42,8 +46,6 @@ typedef struct {
   bool has_boxes;
 
   uint64_t draw_calls;
-  void *fences[PIPIT_BATCH_SEGMENTS]; /* Each passes when the GPU has read its segment. */
-  uint32_t segment, used;             /* Where in the GPU's buffer the next quads go. */
   uint32_t count;
   pipit_quad quads[PIPIT_BATCH_QUADS];
 } pipit_batch;
@@ -63,6 +65,11 @@ void pipit_batch_set_gradient(pipit_batch *batch, const pipit_gradient *gradient
 
 void pipit_batch_add_all(pipit_batch *batch, const pipit_texture_data *texture, pipit_blend blend,
                          const pipit_quad *quads, uint32_t count);
+
+/* Draws PATTERN at each of COUNT ORIGINS in place of its own, and sends the GPU only those. */
+void pipit_batch_draw_copies(pipit_batch *batch, const pipit_texture_data *texture,
+                             pipit_blend blend, const pipit_quad *pattern,
+                             const pipit_point *origins, uint32_t count);
 
 /* Returns room for one more quad.  TEXTURE is null for a plain one. */
 static inline pipit_quad *pipit_batch_add(pipit_batch *batch, const pipit_texture_data *texture,

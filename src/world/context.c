@@ -26,13 +26,12 @@ static pipit_point parallax_shift(const pipit_world *world, const pipit_layer *l
                        (world->view_center.y - rest.y) * (1 - layer->parallax.y)};
 }
 
-void pipit_open_context(pipit_world *world, pipit_entry *entry) {
-  pipit_entry *const entries = world->entries.items;
-  const pipit_node node = (pipit_node)(entry - entries);
-  const pipit_placement *const above = &entries[entry->parent].placement;
+void pipit_open_context(pipit_world *world, const pipit_entry *entry, pipit_spot *spot) {
+  const pipit_node node = (pipit_node)(entry - world->entries.items);
+  const pipit_placement *const above = &pipit_spot_of(world, entry->parent)->placement;
   const pipit_layer *const layer = layer_of(entry);
-  pipit_placement *const placement = &entry->placement;
-  pipit_context context = entries[above->context].context;
+  pipit_placement *const placement = &spot->placement;
+  pipit_context context = pipit_spot_of(world, above->context)->context;
 
   if (!placement->pinned && pipit_entry_has_parallax(entry)) {
     const pipit_point shift = parallax_shift(world, layer, above, context.shift);
@@ -48,31 +47,31 @@ void pipit_open_context(pipit_world *world, pipit_entry *entry) {
   }
   placement->sorts = layer && layer->sorts;
   placement->context = node;
-  entry->context = context;
+  spot->context = context;
 }
 
 /* The index among the world's settings of what applies below the node CONTEXT. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static uint32_t find_setting(pipit_world *world, const pipit_gfx *gfx, pipit_node context,
                              uint32_t depth) {
-  pipit_entry *const entries = world->entries.items;
-  const pipit_node node = entries[context].context.styler;
-  pipit_entry *const entry = &entries[node];
+  const pipit_node node = pipit_spot_of(world, context)->context.styler;
+  const pipit_entry *const entry = &world->entries.items[node];
+  pipit_spot *const spot = pipit_spot_of(world, node);
   if (!node || depth == MAX_NESTING) return 0;
-  if (entry->setting < world->settings.count && world->settings.items[entry->setting].node == node)
-    return entry->setting;
+  if (spot->setting < world->settings.count && world->settings.items[spot->setting].node == node)
+    return spot->setting;
 
   const uint32_t outer =
-      find_setting(world, gfx, entries[entry->parent].placement.context, depth + 1);
-  pipit_setting setting = {world->settings.items[outer].style, entry->context.shift, node};
+      find_setting(world, gfx, pipit_spot_of(world, entry->parent)->placement.context, depth + 1);
+  pipit_setting setting = {world->settings.items[outer].style, spot->context.shift, node};
   const pipit_layer *const layer = layer_of(entry);
   if (entry->look->shader.id) setting.style.shader = entry->look->shader;
   if (layer && layer->clips)
     pipit_style_clip(
         &setting.style,
-        pipit_affine_of_rect(pipit_placement_to_pixels(&entry->placement, gfx), layer->clip));
+        pipit_affine_of_rect(pipit_placement_to_pixels(&spot->placement, gfx), layer->clip));
   PIPIT_PUSH(world->settings, setting);
-  return entry->setting = world->settings.count - 1;
+  return spot->setting = world->settings.count - 1;
 }
 
 /* The figures under one sorter are neighbours in tree order, and keep that stretch of the list. */
@@ -83,7 +82,7 @@ static void sort_by_y(pipit_world *world) {
   bool any = false;
   for (uint32_t i = 0; i < shown->count; i++) {
     const pipit_context *const context =
-        &world->entries.items[world->figures.items[shown->items[i].id].context].context;
+        &pipit_spot_of(world, world->figures.items[shown->items[i].id].context)->context;
     if (!context->sorter || context->sorter != sorter) start = i;
     sorter = context->sorter;
     any |= sorter != 0;

@@ -30,6 +30,13 @@ typedef struct {
   pipit_node node;
 } pipit_setting;
 
+/* What is kept of where a node is: of a sleeper; and for a frame, of a parent or one that draws. */
+typedef struct {
+  pipit_placement placement;
+  pipit_context context;
+  uint32_t setting; /* A hint. */
+} pipit_spot;
+
 typedef enum { PIPIT_AWAKE, PIPIT_UPDATERS, PIPIT_ROSTERS } pipit_roster_kind;
 
 /* The part of a pose that is in a look. */
@@ -49,9 +56,8 @@ typedef struct {
   bool layer;
   bool steered; /* Its velocity is applied by someone else. */
 
-  pipit_placement placement; /* Of a sleeper; and for a frame, of a parent or one that draws. */
-  pipit_context context;
-  uint32_t setting; /* A hint. */
+  uint32_t
+      spot; /* An index of the world's spots: zero, an invisible one, until it needs its own. */
   pipit_node last_child, older, younger;
   /* Labels that rise in tree order; those of its descendants lie between them. */
   uint64_t enter, exit;
@@ -61,6 +67,7 @@ typedef struct {
    all of this. */
 typedef struct {
   uint32_t first, count;
+  uint32_t first_origin, copies; /* Of a crowd, which is one quad at many origins. */
   pipit_texture texture;
   pipit_blend blend;
   pipit_node hooked; /* The last of its nodes, if that has a draw hook. */
@@ -81,6 +88,7 @@ typedef struct {
 struct pipit_world {
   PIPIT_ARRAY(pipit_entry) entries;   /* By node.  Entry zero is what the root is placed in. */
   PIPIT_ARRAY(pipit_fields *) fields; /* The entries' own, where a walk finds them sooner. */
+  PIPIT_ARRAY(pipit_spot) spots; /* With room for every entry's, so that none moves in a walk. */
   PIPIT_ARRAY(pipit_node) vacant;
   pipit_node root;
   bool labels_exhausted;
@@ -89,6 +97,7 @@ struct pipit_world {
   uint32_t texture_resizes;            /* As of the sleepers' bounds. */
   pipit_point view_center, view_reach; /* In the world. */
   PIPIT_ARRAY(pipit_quad) quads;
+  PIPIT_ARRAY(pipit_point) origins;
   PIPIT_ARRAY(pipit_figure) figures;
   PIPIT_ARRAY(pipit_setting) settings; /* The first is the view's own. */
   pipit_ranking shown;                 /* Indices of FIGURES, in the order of drawing. */
@@ -98,6 +107,18 @@ struct pipit_world {
 
 static inline bool pipit_world_holds(const pipit_world *world, pipit_node node) {
   return node < world->entries.count && world->entries.items[node].fields;
+}
+
+static inline pipit_spot *pipit_spot_of(const pipit_world *world, pipit_node node) {
+  return &world->spots.items[world->entries.items[node].spot];
+}
+
+/* Stores PLACEMENT in ENTRY's spot, and returns that. */
+static inline pipit_spot *pipit_keep_placement(pipit_world *world, pipit_entry *entry,
+                                               pipit_placement placement) {
+  if (!entry->spot) world->spots.items[entry->spot = world->spots.count++] = (pipit_spot){0};
+  world->spots.items[entry->spot].placement = placement;
+  return &world->spots.items[entry->spot];
 }
 
 static inline pipit_status pipit_no_such_node(pipit_node node) {
@@ -145,8 +166,8 @@ __attribute__((always_inline)) static inline pipit_fields *pipit_walk_to(pipit_w
 
 bool pipit_entry_has_parallax(const pipit_entry *entry);
 
-/* Gives ENTRY a context of its own, and adjusts the placement that is stored in it. */
-void pipit_open_context(pipit_world *world, pipit_entry *entry);
+/* Gives ENTRY a context of its own in its SPOT, and adjusts the placement there. */
+void pipit_open_context(pipit_world *world, const pipit_entry *entry, pipit_spot *spot);
 
 /* Sorts the shown figures, which are in tree order, by y where that is asked for, and finds their
    settings. */
@@ -157,7 +178,7 @@ static inline pipit_placement pipit_entry_place(pipit_world *world, pipit_entry 
                                                 pipit_pose pose) {
   const pipit_fields *const fields = entry->fields;
   const pipit_look *const look = entry->look;
-  const pipit_placement *const above = &world->entries.items[entry->parent].placement;
+  const pipit_placement *const above = &pipit_spot_of(world, entry->parent)->placement;
   pipit_placement placement = {.transform = pipit_affine_from_pose(pose),
                                .color = above->color,
                                .z = above->z + (float)look->z,
@@ -170,9 +191,9 @@ static inline pipit_placement pipit_entry_place(pipit_world *world, pipit_entry 
     placement.color = pipit_color_multiply(placement.color, pipit_color_unpack(look->tint));
   placement.color.alpha *= pipit_saturate((float)look->alpha);
   if (!(look->shader.id | entry->layer | above->sorts)) return placement;
-  entry->placement = placement;
-  pipit_open_context(world, entry);
-  return entry->placement;
+  pipit_spot *const spot = pipit_keep_placement(world, entry, placement);
+  pipit_open_context(world, entry, spot);
+  return spot->placement;
 }
 
 static inline pipit_affine pipit_placement_to_pixels(const pipit_placement *placement,

@@ -56,8 +56,8 @@ static void find_sleepers(pipit_world *world, const pipit_gfx *gfx) {
 static void add_figure(pipit_world *world, pipit_figure figure) {
   if (world->figures.count) {
     pipit_figure *const last = &world->figures.items[world->figures.count - 1];
-    if (!last->hooked && last->texture.id == figure.texture.id && last->blend == figure.blend &&
-        last->z == figure.z && last->context == figure.context) {
+    if (!last->hooked && !last->copies && !figure.copies && last->texture.id == figure.texture.id &&
+        last->blend == figure.blend && last->z == figure.z && last->context == figure.context) {
       last->count += figure.count;
       last->hooked = figure.hooked;
       return;
@@ -98,8 +98,9 @@ static void add_node(pipit_world *world, const pipit_gfx *gfx, pipit_node node,
       make_quad(gfx, entry->fields, entry->look, &pen, &world->quads.items[first], &in_view);
   if (!in_view && !hooks_show(entry, gfx, &pen)) return;
   world->quads.count += in_view;
-  add_figure(world, (pipit_figure){first, in_view, texture, pen.blend, entry->draws ? node : 0,
-                                   placement->z, .context = placement->context});
+  add_figure(world,
+             (pipit_figure){first, in_view, 0, 0, texture, pen.blend, entry->draws ? node : 0,
+                            placement->z, .context = placement->context});
 }
 
 static pipit_point snapped(pipit_affine to_world, pipit_affine to_pixels, pipit_point point) {
@@ -107,9 +108,28 @@ static pipit_point snapped(pipit_affine to_world, pipit_affine to_pixels, pipit_
   return pipit_affine_apply(to_pixels, floorf(at.x + 0.5F), floorf(at.y + 0.5F));
 }
 
-static bool alike(const pipit_fields *a, const pipit_fields *b) {
-  return b->simple && a->parent == b->parent && a->texture.id == b->texture.id &&
-         a->flags == b->flags && a->blend == b->blend;
+/* All that two simple siblings can differ in, but for position. */
+static uint64_t kind_of(const pipit_fields *fields) {
+  return (uint64_t)fields->texture.id << 16 | (uint64_t)fields->blend << 8 | fields->flags;
+}
+
+/* Has PATTERN drawn as FIGURE, at the COUNT origins that lie past the end of the world's. */
+static void add_copies(pipit_world *world, pipit_figure figure, pipit_quad pattern,
+                       uint32_t count) {
+  const pipit_point *const origins = &world->origins.items[world->origins.count];
+  figure.first = world->quads.count;
+  figure.count = count < PIPIT_MANY_COPIES ? count : 1;
+  for (uint32_t i = 0; i < figure.count; i++) {
+    pipit_quad *const quad = &world->quads.items[world->quads.count++];
+    *quad = pattern;
+    quad->placement.tx = origins[i].x;
+    quad->placement.ty = origins[i].y;
+  }
+  if (count >= PIPIT_MANY_COPIES) {
+    figure.first_origin = world->origins.count;
+    world->origins.count += figure.copies = count;
+  }
+  add_figure(world, figure);
 }
 
 /* Lists the awake nodes from START on, and before END, for as long as they differ from the first
@@ -118,6 +138,7 @@ static uint32_t add_crowd(pipit_world *world, const pipit_gfx *gfx, const pipit_
                           uint32_t start, uint32_t end, float fraction) {
   const pipit_walk awake = pipit_walk_of(world);
   const pipit_fields model = *pipit_walk_to(awake, start);
+  const uint64_t kind = kind_of(&model);
   const pipit_affine from = above->transform, view = above->pinned ? gfx->pinned : gfx->view;
   const pipit_affine whole = pipit_affine_multiply(view, from);
   const bool snaps = gfx->snaps;
@@ -131,23 +152,20 @@ static uint32_t add_crowd(pipit_world *world, const pipit_gfx *gfx, const pipit_
   const pipit_bounds room = {clip.left - size.right, clip.top - size.bottom, clip.right - size.left,
                              clip.bottom - size.top};
 
-  pipit_quad *const first = &world->quads.items[world->quads.count], *quad = first;
+  pipit_point *const first = &world->origins.items[world->origins.count], *origin = first;
   uint32_t index = start;
   for (; index < end; index++) {
     const pipit_fields *const fields = pipit_walk_to(awake, index);
-    if (!alike(&model, fields)) break;
+    if (!fields->simple || fields->parent != model.parent || kind_of(fields) != kind) break;
     pipit_point at = position_between_ticks(fields, fraction);
     at = snaps ? snapped(from, view, at) : pipit_affine_apply(whole, at.x, at.y);
-    *quad = pattern;
-    quad->placement.tx += at.x;
-    quad->placement.ty += at.y;
-    quad += (at.x >= room.left) & (at.x <= room.right) & (at.y >= room.top) & (at.y <= room.bottom);
+    *origin = (pipit_point){pattern.placement.tx + at.x, pattern.placement.ty + at.y};
+    origin +=
+        (at.x >= room.left) & (at.x <= room.right) & (at.y >= room.top) & (at.y <= room.bottom);
   }
-  if (!shows || quad == first) return index;
-  const uint32_t count = (uint32_t)(quad - first);
-  add_figure(world, (pipit_figure){world->quads.count, count, texture, pen.blend, 0, above->z,
-                                   .context = above->context});
-  world->quads.count += count;
+  const pipit_figure figure = {
+      .texture = texture, .blend = pen.blend, .z = above->z, .context = above->context};
+  if (shows && origin > first) add_copies(world, figure, pattern, (uint32_t)(origin - first));
   return index;
 }
 
@@ -159,15 +177,16 @@ __attribute__((flatten)) static void add_awake(pipit_world *world, const pipit_g
   for (uint32_t i = start; i < end;) {
     const pipit_fields *const fields = pipit_walk_to(awake, i);
     if (fields->simple && !(fields->flags & PIPIT_NODE_PINNED) &&
-        fields->parent < world->entries.count && !entries[fields->parent].placement.sorts) {
-      i = add_crowd(world, gfx, &entries[fields->parent].placement, i, end, fraction);
+        fields->parent < world->entries.count &&
+        !pipit_spot_of(world, fields->parent)->placement.sorts) {
+      i = add_crowd(world, gfx, &pipit_spot_of(world, fields->parent)->placement, i, end, fraction);
       continue;
     }
     const pipit_node node = awake.nodes[i++].id;
     pipit_entry *const entry = &entries[node];
     const pipit_placement placement =
         pipit_entry_place(world, entry, pose_between_ticks(entry, fraction));
-    if (entry->first_child || entry->draws) entry->placement = placement;
+    if (entry->first_child || entry->draws) pipit_keep_placement(world, entry, placement);
     if (placement.visible) add_node(world, gfx, node, &placement);
   }
 }
@@ -197,10 +216,11 @@ void pipit_world_begin_draw(pipit_world *world, const pipit_gfx *gfx, float frac
   world->texture_resizes = gfx->textures.resizes;
 
   const pipit_ranking *const awake = pipit_roster_tidy(world, PIPIT_AWAKE);
-  world->quads.count = world->figures.count = world->drawn = 0;
+  world->quads.count = world->origins.count = world->figures.count = world->drawn = 0;
   note_view(world, gfx);
   find_sleepers(world, gfx);
   PIPIT_RESERVE(world->quads, world->seen.count + awake->count);
+  PIPIT_RESERVE(world->origins, awake->count);
 
   uint32_t reached = 0;
   for (uint32_t i = 0; i < world->seen.count; i++) {
@@ -209,7 +229,7 @@ void pipit_world_begin_draw(pipit_world *world, const pipit_gfx *gfx, float frac
     while (end < awake->count && awake->items[end].key < sleeper.key) end++;
     if (end > reached) add_awake(world, gfx, reached, end, fraction);
     reached = end;
-    add_node(world, gfx, sleeper.id, &world->entries.items[sleeper.id].placement);
+    add_node(world, gfx, sleeper.id, &pipit_spot_of(world, sleeper.id)->placement);
   }
   add_awake(world, gfx, reached, awake->count, fraction);
   order_figures(world, gfx);

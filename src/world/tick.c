@@ -27,8 +27,10 @@ static void put_to_sleep(pipit_world *world, pipit_node node, const pipit_textur
   entry->fields->flags &= (uint8_t)~PIPIT_NODE_ARRIVED;
   entry->previous = entry->latest;
   entry->fields->previous = entry->fields->latest;
-  entry->placement = pipit_entry_place(world, entry, pipit_pose_of(entry->fields, entry->look));
-  if (!entry->placement.visible) return;
+  const pipit_placement placement =
+      pipit_entry_place(world, entry, pipit_pose_of(entry->fields, entry->look));
+  pipit_keep_placement(world, entry, placement);
+  if (!placement.visible) return;
 
   const pipit_texture_data *const texture =
       textures ? pipit_texture_get(textures, entry->fields->texture) : NULL;
@@ -39,11 +41,10 @@ static void put_to_sleep(pipit_world *world, pipit_node node, const pipit_textur
     rect = pipit_sprite_rect(&sprite, texture->size, &(pipit_rect){0});
   }
   const pipit_bounds everywhere = {-INFINITY, -INFINITY, INFINITY, INFINITY};
-  pipit_grid_insert(
-      &world->sleepers, node,
-      pipit_entry_roams(entry) || entry->placement.pinned
-          ? everywhere
-          : pipit_affine_bounds(pipit_affine_of_rect(entry->placement.transform, rect)));
+  pipit_grid_insert(&world->sleepers, node,
+                    pipit_entry_roams(entry) || placement.pinned
+                        ? everywhere
+                        : pipit_affine_bounds(pipit_affine_of_rect(placement.transform, rect)));
 }
 
 static bool is_awake(const pipit_world *world, pipit_node node) {

@@ -8,11 +8,15 @@ const pipit_look pipit_plain_look = {.scale_x = 1, .scale_y = 1, .alpha = 1, .ti
 static void add_entry(pipit_world *world, pipit_entry entry) {
   PIPIT_PUSH(world->entries, entry);
   PIPIT_PUSH(world->fields, NULL); /* NOLINT(bugprone-sizeof-expression): an array of pointers. */
+  PIPIT_RESERVE(world->spots, world->entries.count + 1);
 }
 
 pipit_world *pipit_world_create(void) {
   pipit_world *const world = pipit_allocate(sizeof *world);
-  add_entry(world, (pipit_entry){.placement = {PIPIT_IDENTITY, PIPIT_WHITE, .visible = true}});
+  PIPIT_PUSH(world->spots, (pipit_spot){0});
+  add_entry(world, (pipit_entry){0});
+  pipit_keep_placement(world, world->entries.items,
+                       (pipit_placement){PIPIT_IDENTITY, PIPIT_WHITE, .visible = true});
   return world;
 }
 
@@ -22,8 +26,10 @@ void pipit_world_destroy(pipit_world *world) {
   pipit_grid_clear(&world->sleepers);
   free(world->entries.items);
   free(world->fields.items);
+  free(world->spots.items);
   free(world->vacant.items);
   free(world->quads.items);
+  free(world->origins.items);
   free(world->seen.items);
   free(world->figures.items);
   free(world->settings.items);
@@ -70,7 +76,6 @@ pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields
   entry->look = &pipit_plain_look;
   entry->previous = entry->latest = (pipit_stance){0, 1, 1};
   entry->steered = entry->layer = false;
-  entry->placement.visible = false; /* A drawing walk may still list the entry's last owner. */
   fields->flags |= PIPIT_NODE_TELEPORTED;
   fields->alert = 1;
   fields->parent = parent;
@@ -107,7 +112,7 @@ pipit_status pipit_world_remove(pipit_world *world, pipit_node node) {
   entry->fields->alert = 1;
   entry->fields = world->fields.items[node] = NULL;
   classify(parent);
-  entry->placement.visible = false;
+  pipit_spot_of(world, node)->placement.visible = false; /* A drawing walk may still list it. */
   PIPIT_PUSH(world->vacant, node);
   return PIPIT_OK;
 }

@@ -3,6 +3,8 @@
 #include "platform/window.h"
 #include "world/world.h"
 
+#include <stdlib.h>
+
 enum { COUNT = 300, SIDE = 32 };
 
 typedef struct {
@@ -189,7 +191,7 @@ TEST(misuse_is_an_error) {
 
 TEST(quads_stay_whole_all_round_the_ring) {
   static uint8_t pixels[SIDE * SIDE * 4];
-  const int quads = PIPIT_BATCH_QUADS * (PIPIT_BATCH_SEGMENTS + 2);
+  const int quads = PIPIT_BATCH_QUADS * (PIPIT_RING_SEGMENTS + 2);
   begin_draw();
   for (int i = 0; i < quads; i++) {
     const int column = i / (quads / SIDE);
@@ -199,11 +201,32 @@ TEST(quads_stay_whole_all_round_the_ring) {
   pipit_batch_flush(&gfx->batch);
   pipit_canvas_read(pipit_texture_get(&gfx->textures, gfx->frame.texture), pixels);
   for (size_t i = 0; i < sizeof pixels; i++) assert_int_equal(pixels[i], 255);
-  assert_int_equal(gfx->batch.draw_calls, PIPIT_BATCH_SEGMENTS + 2);
+  assert_int_equal(gfx->batch.draw_calls, PIPIT_RING_SEGMENTS + 2);
+}
+
+/* So many that they fill more than a segment, and only the last few lie on the lower rows. */
+TEST(a_crowd_is_sent_as_its_origins_alone) {
+  enum { CROWD = PIPIT_SEGMENT_BYTES / sizeof(pipit_point) + SIDE * SIDE / 2 };
+  static pipit_fields crowd[CROWD];
+  static uint8_t pixels[SIDE * SIDE * 4];
+  for (int i = 0; i < CROWD; i++) {
+    const int pixel = i < CROWD - SIDE * SIDE ? 0 : i - (CROWD - SIDE * SIDE);
+    const div_t at = div(pixel, SIDE);
+    crowd[i] = (pipit_fields){.x = at.rem, .y = at.quot, .texture = white};
+    assert_int_equal(pipit_world_add(world, model[0].id, &crowd[i], 0, &(pipit_node){0}), PIPIT_OK);
+  }
+  begin_draw();
+  while (pipit_world_continue_draw(world, gfx)) continue;
+  pipit_batch_flush(&gfx->batch);
+  pipit_canvas_read(pipit_texture_get(&gfx->textures, gfx->frame.texture), pixels);
+  for (size_t i = 0; i < sizeof pixels; i++) assert_int_equal(pixels[i], 255);
+  assert_int_equal(gfx->batch.draw_calls, 2);
+  assert_int_equal(gfx->batch.ring.bytes_sent,
+                   CROWD * sizeof(pipit_point) + 2 * sizeof(pipit_quad));
 }
 
 #define F(name) cmocka_unit_test_setup_teardown(name, start, stop)
 
 RUN_TESTS(F(order_and_placement_survive_any_changes), F(order_survives_running_out_of_labels),
           F(any_bits_in_the_fields_are_harmless), F(misuse_is_an_error),
-          F(quads_stay_whole_all_round_the_ring))
+          F(quads_stay_whole_all_round_the_ring), F(a_crowd_is_sent_as_its_origins_alone))
