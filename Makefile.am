@@ -16,6 +16,7 @@ include src/sheet/local.mk
 include src/map/local.mk
 include src/audio/local.mk
 include src/collision/local.mk
+include src/journal/local.mk
 include src/physics/local.mk
 include src/net/local.mk
 include src/player/local.mk

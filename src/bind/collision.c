@@ -188,6 +188,20 @@ PRIMITIVE(step_space, "%step-space!", 1, (SCM handle),
   return list;
 }
 
+PRIMITIVE(remember_space, "%remember-space!", 2, (SCM handle, SCM bytes),
+          "Write what a space carries between steps to BYTES, if it fits.  Return its size.") {
+  const size_t room = scm_c_bytevector_length(bytes);
+  return scm_from_size_t(
+      pipit_space_remember(to_space(handle), room ? pipit_to_struct(bytes, room) : NULL, room));
+}
+
+PRIMITIVE(recall_space, "%recall-space!", 2, (SCM handle, SCM bytes),
+          "Have a new space, with the same colliders, go on from what is remembered in BYTES.") {
+  const size_t size = scm_c_bytevector_length(bytes);
+  if (size) pipit_space_recall(to_space(handle), pipit_to_struct(bytes, size), size);
+  return SCM_UNSPECIFIED;
+}
+
 static const pipit_hit *side_hit(SCM handle, SCM id, SCM side, SCM ticks) {
   return pipit_space_side(to_space(handle), scm_to_uint32(id),
                           (pipit_side)scm_to_unsigned_integer(side, 0, PIPIT_SIDES - 1),

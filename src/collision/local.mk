@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
   src/collision/convex.h \
   src/collision/debug.c \
   src/collision/escape.c \
+  src/collision/memory.c \
   src/collision/pieces.c \
   src/collision/pieces.h \
   src/collision/place.c \

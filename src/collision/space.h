@@ -110,6 +110,14 @@ const pipit_ranking *pipit_space_overlapping(pipit_space *space, const pipit_pie
                                              pipit_filter filter);
 const pipit_ranking *pipit_space_touching(pipit_space *space, pipit_collider_id id);
 
+/* Writes what SPACE carries between steps to the ROOM BYTES, if it fits.  Returns its size.  BYTES
+   must be aligned for a double. */
+size_t pipit_space_remember(const pipit_space *space, void *bytes, size_t room);
+
+/* Has a new SPACE, whose colliders have been described under the same ids, go on as the one that
+   was remembered in the SIZE BYTES.  It removes those that were vacant then. */
+void pipit_space_recall(pipit_space *space, const void *bytes, size_t size);
+
 /* Outlines the colliders in GFX's current view. */
 void pipit_space_draw(pipit_space *space, pipit_gfx *gfx);
 

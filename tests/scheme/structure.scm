@@ -15,6 +15,7 @@
 (define c-layers
   '(("." )
     ("base" "pipit.h")
+    ("journal" "base")
     ("platform" "base" "SDL")
     ("gfx" "base" "glad" "stb")
     ("format" "base")
@@ -28,7 +29,7 @@
     ("physics" "base" "collision" "gfx" "map" "world")
     ("net" "base")
     ("bind" "base" "platform" "gfx" "format" "sheet" "text" "shape" "map" "audio" "world"
-     "collision" "physics" "net" "libguile" "pipit.h")
+     "collision" "journal" "physics" "net" "libguile" "pipit.h")
     ("embed" "base" "bind" "libguile")
     ("player" "pipit.h" "SDL")
     ("cli" "pipit.h")))
@@ -70,6 +71,7 @@
     (sound ui)
     (frame game render tick transition)
     (live)
+    (rewind)
     (#f)                                ; the facade
     (tools physics net)
     (host)
