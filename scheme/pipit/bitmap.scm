@@ -9,6 +9,7 @@
   #:use-module (pipit file)
   #:use-module (pipit primitives)
   #:use-module (pipit record)
+  #:use-module (pipit state)
   #:use-module (pipit window)
   #:export (make-image image? bitmap-width bitmap-height bitmap-pixels
                        load-image save-bitmap placeholder-image image-extensions))
@@ -19,6 +20,8 @@
   (width bitmap-width)
   (height bitmap-height)
   (pixels bitmap-pixels))
+
+(timeless-types <image>)
 
 (set-record-type-printer! <image>
   (lambda (image port) (format port "#<image ~ax~a>" (bitmap-width image) (bitmap-height image))))

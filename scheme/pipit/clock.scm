@@ -6,6 +6,7 @@
   #:use-module (pipit math)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:export (frame-count tick-count game-time real-time frame-delta tick-delta frame-rate time-scale
                         seconds->ticks count-frame! count-tick!))
 
@@ -13,6 +14,8 @@
 (define dt (/ 1.0 ticks-per-second))
 (define frames 0)
 (define ticks 0)
+
+(game-state ticks)
 
 (on-reset
  (set! frames 0)

@@ -12,7 +12,7 @@
   #:use-module (pipit revision)
   #:export (on-start on-enter on-exit update draw advance draw-picture picture-asset
                      declared-children hook-procedure hook-origin define-hook resolve-hook
-                     <aloof> for-class picture-changed forget-hook-procedures!))
+                     <aloof> for-class picture-changed forget-hook-procedures! list-hooks))
 
 (define-class <game-hook> (<generic>)
   (parameters #:init-keyword #:parameters #:getter hook-parameters)
@@ -39,10 +39,20 @@ class, such as <scene>, do not apply."))
   (next-method)
   (note-redefinition!))
 
+(define all-hooks '())
+
+(define (list-hooks)
+  "Return all the hooks."
+  all-hooks)
+
+(define (new-hook name parameters)
+  (set! all-hooks (cons (make <game-hook> #:name name #:parameters parameters) all-hooks))
+  (car all-hooks))
+
 (define-syntax-rule (define-hook (name subject parameter ...) text)
   "Define the hook NAME, which does nothing by default, with the docstring TEXT."
   (begin
-    (define name (make <game-hook> #:name 'name #:parameters '(subject parameter ...)))
+    (define name (new-hook 'name '(subject parameter ...)))
     (slot-set! name 'default (method ((subject <object>) parameter ...) *unspecified*))
     (add-method! name (slot-ref name 'default))
     (document (name text))))

@@ -12,6 +12,7 @@
   #:use-module (pipit error)
   #:use-module (pipit record)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:export (make-span span-procedures set-span-procedures!
                       make-place place? place-file place-line place-span place->string
                       register-code! address->place))
@@ -30,6 +31,8 @@
   (source place-source)
   (line place-source-line)
   (span place-span))
+
+(timeless-types <span> <place>)
 
 (document
  (span-procedures "Return the optimizer's records of the procedures in SPAN.")

@@ -7,6 +7,7 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit abbreviate)
   #:use-module (pipit asset shader)
   #:use-module (pipit camera)
   #:use-module (pipit class)
@@ -24,6 +25,7 @@
   #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:use-module (pipit scene)
+  #:use-module (pipit state)
   #:use-module (pipit vec2)
   #:use-module (pipit watchdog)
   #:export (<region> region-area region-scene region-camera region-background region-effects
@@ -40,6 +42,8 @@
 (define starts 0)
 (define starts-frame #f)
 (define warned-revision #f)
+
+(game-state shown)
 
 (on-reset
  (set! size default-size)
@@ -66,16 +70,24 @@
     (slot-set! region slot (convert value))
     (when (memq region shown) (settle-regions!))))
 
+(define default-cameras-kept 32)
+
 (define (default-cameras region)
   ;; Kept by the scene: a camera that follows one of its nodes would keep it alive in any other
   ;; table.
   (slot-ref (slot-ref region 'scene) '%default-cameras))
 
+(define (add-default-camera! region)
+  (let ((camera (make <camera> #:position (rect-center (region-pixels region)))))
+    (define-values (in-use others)
+      (partition (lambda (known) (memq (car known) shown)) (default-cameras region)))
+    (slot-set! (slot-ref region 'scene) '%default-cameras
+               (acons region camera (append in-use (at-most default-cameras-kept others))))
+    camera))
+
 (define (default-camera region)
   (and (slot-ref region 'scene)
-       (or (hashq-ref (default-cameras region) region)
-           (hashq-set! (default-cameras region) region
-                       (make <camera> #:position (rect-center (region-pixels region)))))))
+       (or (assq-ref (default-cameras region) region) (add-default-camera! region))))
 
 (define-class <region> (<live-object>)
   (area #:init-value '(0 0 1 1) #:init-keyword #:area #:accessor region-area
@@ -131,7 +143,7 @@ corner."
     (let ((before (map half shown)))
       (set! size (list-copy new-size))
       (for-each (lambda (region old-half)
-                  (and=> (hashq-ref (default-cameras region) region)
+                  (and=> (assq-ref (default-cameras region) region)
                          (lambda (camera)
                            (set! (position camera)
                                  (vec2+ (position camera) (vec2- (half region) old-half))))))

@@ -16,6 +16,7 @@
   #:use-module (pipit record)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
+  #:use-module (pipit state)
   #:export (report-failure! record-failure! report-hook-failure! report-exception!
                             call-reporting call-surviving call-hook known-runaway
                             incidents failure-count latest-incident
@@ -36,6 +37,8 @@
   (culprit incident-culprit)
   (retry incident-retry)
   (text incident-text))
+
+(timeless-types <incident>)
 
 (define-record-type <suspension>
   (make-suspension incident node wake! ready? gone?)
@@ -65,6 +68,8 @@
 (define unresolved '())                 ; those whose culprits the last change woke
 (define suspended '())
 (define room-for-suspensions 1000)
+
+(game-state suspended)
 
 (on-reset
  (set! kept '())

@@ -21,7 +21,7 @@
 (define-class <scene> (<node> <root-only>)
   (%major-modes #:init-value '())       ; a stack
   (%minor-modes #:init-value '())       ; newest first
-  (%default-cameras #:init-form (make-weak-key-hash-table)) ; by region
+  (%default-cameras #:init-value '())   ; (region . camera) ..., newest first
   (%last-region #:init-value #f)
   #:essential? #t)
 

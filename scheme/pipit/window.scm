@@ -8,6 +8,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit rect)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:export (window-title window-size window-pixel-size window-flags window-flag?
                          clipboard-text start-text-input! stop-text-input! text-input?
                          follow-typists! check-size flags->bits))
@@ -70,6 +71,8 @@ fullscreen, borderless, hidden-cursor, vsync.  Settable, as far as the window ma
 
 (define typists '())                    ; (owner . area or #f), newest first
 (define allowed? #f)
+
+(game-state typists)
 
 (on-reset
  (set! typists '())

@@ -15,6 +15,7 @@
   #:use-module (pipit record)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
+  #:use-module (pipit state)
   #:use-module (pipit watchdog)
   #:export (new-asset asset? asset-name asset-filter asset-module asset-files asset-sources
                       asset-loaded? asset-awaits-code? loading-asset
@@ -36,6 +37,8 @@
   (problem asset-problem set-asset-problem!) ; (code revision . exception) of a failed load
   (sources asset-sources set-asset-sources!)
   (texture asset-texture-handle set-asset-texture-handle!))
+
+(timeless-types <asset>)
 
 (document
  (asset? "Return true if OBJECT is an asset.")

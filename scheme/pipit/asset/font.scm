@@ -15,6 +15,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit record)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:export (font? font-glyph-count natural-font-size check-font font-handles
                   font-chain font-chain-current? chain-handles
                   default-font-file set-default-font-files!))
@@ -25,6 +26,8 @@
   (file font-file)
   (handle font-handle)
   (epoch font-epoch))
+
+(timeless-types <font>)
 
 (document (font? "Return true if OBJECT is the data of a font."))
 

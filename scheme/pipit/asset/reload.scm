@@ -13,13 +13,19 @@
   #:use-module (pipit primitives)
   #:use-module (pipit report)
   #:use-module (pipit revision)
-  #:export (reload-asset! follow-reloads! reload-files! retry-assets! watch-assets!))
+  #:export (reload-asset! follow-reloads! asset-reload-count reload-files! retry-assets! watch-assets!))
 
 (define followers '())
 
 (define (follow-reloads! procedure)
   "Have PROCEDURE, which is the engine's own, called with each asset that has been reloaded."
   (set! followers (cons procedure followers)))
+
+(define reloads 0)
+
+(define (asset-reload-count)
+  "Return how often an asset has been reloaded."
+  reloads)
 
 (define (same-mistake? asset failure)
   (let ((earlier (find (lambda (incident) (eq? (incident-culprit incident) asset)) (incidents))))
@@ -31,6 +37,7 @@
   (define (reload)
     (load-asset! asset)
     (refresh-texture! asset)
+    (set! reloads (+ reloads 1))
     (for-each (lambda (follow) (follow asset)) followers))
   (let ((had-data? (asset-loaded? asset)))
     (match (call-guarded #f reload)

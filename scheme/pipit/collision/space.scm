@@ -8,6 +8,7 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
+  #:use-module (rnrs bytevectors)
   #:use-module (pipit class)
   #:use-module (pipit collision touch)
   #:use-module (pipit documentation)
@@ -20,6 +21,7 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
+  #:use-module (pipit state)
   #:use-module (pipit watchdog)
   #:export (collider-describer redescribe! space-of space-handle collider-id collider-node
                                collide-stage! announce-touches! colliders-shown? draw-colliders))
@@ -29,14 +31,15 @@
 to C, given the handle of a space and the number of a collider.")
 
 (define-record-type <space>
-  (make-space handle entries nodes changed departed inbox)
+  (make-space handle entries nodes changed departed inbox memory)
   space?
-  (handle space-handle)
+  (handle space-handle set-space-handle!)
   (entries space-entries)               ; by node
   (nodes space-nodes)                   ; by number
   (changed space-changed set-space-changed!) ; entries, newest first
   (departed space-departed set-space-departed!)
-  (inbox space-inbox))
+  (inbox space-inbox)
+  (memory space-memory set-space-memory!)) ; of C's, while the past is kept
 
 (document (space-handle "Return the handle of SPACE in C."))
 
@@ -55,7 +58,7 @@ to C, given the handle of a space and the number of a collider.")
 
 (define (open-space! stage)
   (let ((space (make-space (%make-space (stage-world stage)) (make-hash-table) (make-hash-table)
-                           '() '() (make-inbox))))
+                           '() '() (make-inbox) #vu8())))
     (set! spaces (acons stage space spaces))
     space))
 
@@ -182,6 +185,37 @@ to C, given the handle of a space and the number of a collider.")
   "Call on-touch and on-touch-end for what collide-stage! has found."
   (let ((space (stage-space stage)))
     (when space (deliver-touches! (space-inbox space) stage))))
+
+
+;;; Rewinding
+
+(game-state spaces stamps followed-revision)
+
+(define (remember! space)
+  (let ((size (%remember-space! (space-handle space) (space-memory space))))
+    (when (> size (bytevector-length (space-memory space)))
+      (set-space-memory! space (make-bytevector (+ size (quotient size 4)) 0))
+      (remember! space))))
+
+(define (recall! stage space)
+  (define handle (%make-space (stage-world stage)))
+  (define ids (sort (hash-map->list (lambda (id _) id) (space-nodes space)) <))
+  (set-space-handle! space handle)
+  (do ((id 0 (%add-collider! handle))) ((>= id (fold max 0 ids))))
+  (for-each (lambda (id)
+              (let ((entry (hashq-ref (space-entries space) (collider-node space id))))
+                (when (entry-linked? entry)
+                  (set-entry-linked! entry #f)
+                  (call-surviving "a collider" (lambda () (describe! space entry))))))
+            ids)
+  (%recall-space! handle (space-memory space)))
+
+(after-each-tick (for-each (lambda (known) (remember! (cdr known))) spaces))
+(before-rewind (for-each (compose %destroy-space! space-handle cdr) spaces))
+(after-rewind (for-each (match-lambda ((stage . space) (recall! stage space))) spaces))
+
+
+;;; The debug view
 
 (define shown? #f)
 

@@ -11,7 +11,7 @@
   #:use-module (pipit record)
   #:use-module (pipit reset)
   #:export (define-tunable tunables tunable-name tunable-value tunable-fraction tune!
-             publish-tunable!))
+             tuning-count publish-tunable!))
 
 (define-record-type <tunable>
   (make-tunable name module file low high whole?)
@@ -27,7 +27,13 @@
 
 (define all '())
 
+(define tunings 0)
+
 (on-reset (set! all '()))
+
+(define (tuning-count)
+  "Return how often tune! has been called."
+  tunings)
 
 (define (tunables)
   "Return the tunables, in the order in which they were first defined."
@@ -82,6 +88,7 @@ and its range are.  The range is from 0 to twice NUMBER unless given."
          (digit (expt 10 (- (inexact->exact (floor (log10 (- high low)))) 2)))
          (step (if (tunable-whole? tunable) (max 1 digit) digit))
          (value (* step (round (/ (inexact->exact (lerp low high (clamp fraction 0 1))) step)))))
+    (set! tunings (+ tunings 1))
     (module-set! (tunable-module tunable) (tunable-name tunable)
                  (if (tunable-whole? tunable)
                      (clamp value low high)

@@ -19,6 +19,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit record)
   #:use-module (pipit rect)
+  #:use-module (pipit state)
   #:use-module (pipit vec2)
   #:export (map-data? map-item map-lattice map-tilesets map-tables map-textures map-background
                       map-size map-area value->tile tile->value))
@@ -35,6 +36,8 @@
   (tables map-tables)
   (images map-images)
   (textures known-textures set-known-textures!))
+
+(timeless-types <map-data>)
 
 (document
  (map-data? "Return true if OBJECT is the data of a map.")

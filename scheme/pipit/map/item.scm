@@ -10,6 +10,7 @@
   #:use-module (pipit error)
   #:use-module (pipit map document)
   #:use-module (pipit record)
+  #:use-module (pipit state)
   #:export (make-item item? item-kind item-id item-place item-class item-properties item-options
                       item-points item-content item-children
                       all-items read-class read-properties inherit stated
@@ -28,6 +29,8 @@
   (points item-points)
   (content item-content)
   (children item-children))
+
+(timeless-types <item>)
 
 (document
  (item? "Return true if OBJECT is an item.")

@@ -109,6 +109,7 @@ in that cell has changed."
         (#f 0)
         (tile (tile->value data tile))))
     (unless (eq? cells saved)
+      (%seal! cells)
       (slot-set! layer '%saved-cells cells)
       (slot-set! layer '%tiles (cons cells (map-tables data)))
       (unless (eq? played saved)

@@ -12,6 +12,7 @@
   #:use-module (pipit map item)
   #:use-module (pipit record)
   #:use-module (pipit rect)
+  #:use-module (pipit state)
   #:use-module (pipit vec2)
   #:export (<run> make-run run-first run-image
                   make-tileset tileset-name tileset-key tileset-item tileset-runs tileset-details
@@ -50,6 +51,8 @@
   (id tile-id)
   (flags tile-flags)
   (set tile-set))
+
+(timeless-types <run> <tileset> <tile>)
 
 (document
  (<run> "Tiles with consecutive ids that are cut from one image, row by row.")

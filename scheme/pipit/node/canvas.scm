@@ -3,11 +3,13 @@
 (define-module (pipit node canvas)
   #:use-module (pipit asset canvas)
   #:use-module (pipit asset image)
+  #:use-module (pipit clock)
   #:use-module (pipit color)
   #:use-module (pipit node draw)
   #:use-module (pipit primitives)
   #:use-module (pipit report)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:export (with-canvas clear-canvas! draw-early-canvases!))
 
 (define early '())                      ; thunks that came before the window, newest first
@@ -24,6 +26,7 @@
 (define (call-when-open who canvas proc)
   (define (thunk) (proc (asset-texture canvas)))
   (check-canvas who canvas)
+  (unless (drawing?) (note-irreversible! "a canvas" (tick-count)))
   (cond ((%window-open?) (draw-early-canvases!) (thunk))
         (else (set! early (cons thunk early)))))
 

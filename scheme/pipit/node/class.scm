@@ -47,7 +47,7 @@
     (fill! plain-look look)
     (fill! #f stage parent first-child last-child older younger label image)
     (fill! 0 id offset status)
-    (fill! '() scripts connections declared)
+    (fill! '() scripts connections extras)
     (set-halted! node inactive #t)
     node))
 

@@ -18,6 +18,7 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
+  #:use-module (pipit state)
   #:export (define-children follow-declarations!))
 
 (define-record-type <declaration>
@@ -154,13 +155,15 @@ result."
          (declarations (hook-procedure declared-children class)))
     (unless (zero? (class-version class))
       (call-reporting "a changed default" node (lambda () (refresh-defaults! node))))
-    (when (or declarations (pair? (node-ref node declared)))
+    (when (or declarations (pair? (node-extra node 'declared)))
       (with-fluids ((declaring (cons class (fluid-ref declaring))))
-        (node-set! node declared
-                   (patch! node (node-ref node declared)
-                           (if declarations (declarations node) '())))))))
+        (set-node-extra! node 'declared
+                         (patch! node (or (node-extra node 'declared) '())
+                                 (if declarations (declarations node) '())))))))
 
 (define stamps (make-hash-table))       ; class of running nodes -> what they are up to date with
+
+(game-state stamps)
 
 (on-reset (hash-clear! stamps))
 

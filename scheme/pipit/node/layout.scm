@@ -14,7 +14,8 @@
   #:use-module (pipit primitives)
   #:use-module (pipit record)
   #:export (<node-class> <node-core> layout node? check-node allocate-node
-                         node-ref node-set! status? set-status! attachments count-attachment!
+                         node-ref node-set! node-extra set-node-extra!
+                         status? set-status! attachments count-attachment!
                          halted? halted-by? set-halted! flag? set-flag!
                          touch! look-ref replace-look! plain-look fields-ref fields-set!
                          field-ref field-set! field-names
@@ -25,7 +26,7 @@
 
 (define-class <node-core> (<live-base>)
   %cells %block %offset %status %look %stage %id %parent %first-child %last-child %older %younger
-  %label %image %scripts %connections %declared
+  %label %image %scripts %connections %extras
   #:static-slot-allocation? #t)
 
 (define-record-type <stage>
@@ -74,7 +75,7 @@
 
 (define-slots slot-index allocate-node
   cells block offset status look stage id parent first-child last-child older younger
-  label image scripts connections declared)
+  label image scripts connections extras)
 
 (define-syntax-rule (node? object)
   "Return true if OBJECT is a node."
@@ -93,6 +94,16 @@
   "Store VALUE in NODE's static SLOT."
   (struct-set! node (slot-index slot) value))
 
+(define (node-extra node key)
+  "Return what the engine keeps with NODE under the symbol KEY, or #f.  It is for what few nodes
+need."
+  (assq-ref (node-ref node extras) key))
+
+(define (set-node-extra! node key value)
+  "Keep VALUE with NODE under KEY, and return it."
+  (node-set! node extras (assq-set! (node-ref node extras) key value))
+  value)
+
 (define-syntax-rule (with-bit bits bit on?)
   (if on? (logior bits bit) (logand bits (lognot bit))))
 
@@ -102,10 +113,10 @@
     (and (exact-integer? number) (<= 0 number #xfffffffffffffff) (logtest number mask))))
 
 (define-syntax-rule (status-bit name)
-  (ash 1 (position-in (paused started entered draw-failed shaded) name)))
+  (ash 1 (position-in (paused started entered draw-failed) name)))
 
 (define-syntax-rule (status? node name)
-  "Return true if NODE is paused, started, entered, draw-failed or shaded, as NAME says."
+  "Return true if NODE is paused, started, entered or draw-failed, as NAME says."
   (any-bit? (node-ref node status) (status-bit name)))
 
 (define-syntax-rule (set-status! node name on?)

@@ -23,6 +23,7 @@
   #:use-module (pipit revision)
   #:use-module (pipit script scheduler)
   #:use-module (pipit script signal)
+  #:use-module (pipit state)
   #:use-module (pipit watchdog)
   #:export (attach! detach! pause! resume! paused? running?
                     <root-only> start-root! stop-root! bind-texture! add-node-preparer!))
@@ -47,6 +48,8 @@
          (texture (if (and image (node-ref node stage)) (asset-texture image) 0)))
     (unless (eqv? texture (fields-ref bytevector-u32-native-ref node texture))
       (fields-set! bytevector-u32-native-set! node texture texture))))
+
+(after-rewind (for-each-game-node bind-texture!)) ; an image may have been reloaded since
 
 (define preparers '())
 

@@ -20,12 +20,15 @@
   #:use-module (pipit rect)
   #:use-module (pipit reset)
   #:use-module (pipit script signal)
+  #:use-module (pipit state)
   #:use-module (pipit vec2)
   #:export (<particles> burst! emitting? particle-count))
 
 (define most-keys 8)
 (define most-particles 1000000)
 (define swarms 0)
+
+(game-state swarms)
 
 (on-reset (set! swarms 0))
 

@@ -5,13 +5,17 @@
   #:use-module (rnrs bytevectors)
   #:use-module (pipit asset core)
   #:use-module (pipit asset shader)
+  #:use-module (pipit clock)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit node draw)
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
   #:use-module (pipit node lifecycle)
+  #:use-module (pipit node stage)
   #:use-module (pipit primitives)
   #:use-module (pipit record)
+  #:use-module (pipit state)
   #:export (node-shader node-uniforms uniform))
 
 (define-record-type <shading>
@@ -20,14 +24,11 @@
   (shader shading-shader set-shading-shader!)
   (uniforms shading-uniforms))
 
-(define shadings (make-weak-key-hash-table))
-
 (define (shading-of node)
-  (and (status? node shaded) (hashq-ref shadings node)))
+  (node-extra node 'shading))
 
 (define (claim-shading! node)
-  (set-status! node shaded #t)
-  (or (hashq-ref shadings node) (hashq-set! shadings node (make-shading #f (make-uniforms)))))
+  (or (shading-of node) (set-node-extra! node 'shading (make-shading #f (make-uniforms)))))
 
 (define (bind-shader! node)
   (match (shading-of node)
@@ -40,6 +41,12 @@
          (bytevector-u32-native-set! (touch! node) (layout shader) handle))))))
 
 (add-node-preparer! bind-shader!)
+
+(define (unbind-shader! node)
+  (and=> (shading-of node) (compose forget-handle! shading-uniforms)))
+
+(before-rewind (for-each-game-node unbind-shader!))
+(after-rewind (for-each-game-node (lambda (node) (unbind-shader! node) (bind-shader! node))))
 
 (define-property (node-shader node)
   "(node-shader NODE) is the shader asset that NODE and its children are drawn with, or #f.
@@ -67,7 +74,9 @@ Settable."
       (let ((shading (claim-shading! owner)))
         (uniform-set! (shading-uniforms shading) (shading-shader shading) name value)
         (bind-shader! owner))
-      (uniform-set! (asset-uniforms owner) owner name value)))
+      (begin
+        (unless (drawing?) (note-irreversible! "a uniform of a shader itself" (tick-count)))
+        (uniform-set! (asset-uniforms owner) owner name value))))
 
 (define uniform (make-procedure-with-setter get-uniform set-uniform!))
 

@@ -5,6 +5,7 @@
 
 (define-module (pipit node stage)
   #:use-module (oop goops)
+  #:use-module (rnrs bytevectors)
   #:use-module (pipit documentation)
   #:use-module (pipit hooks)
   #:use-module (pipit node layout)
@@ -12,11 +13,19 @@
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
   #:use-module (pipit script scheduler)
+  #:use-module (pipit state)
   #:export (running-stages open-stage! stage-tree! unstage-tree! refresh-activity! refresh-hooks!
-                           set-stage-watchers! <pause-proof>))
+                           running-node-count for-each-game-node set-stage-watchers! <pause-proof>))
 
 (define stages '())
 (define known-hooks (make-hash-table))  ; class -> the bits that C has for its nodes
+(define population 0)
+
+(game-state stages population)
+
+(define (running-node-count)
+  "Return about how many nodes are running: a rewind may miscount the tools'."
+  population)
 
 (define (running-stages)
   "Return the stages that are running, oldest first."
@@ -72,21 +81,23 @@ with each that is about to leave one, children first.  They must not call the ga
   "Make TOP and all below it inactive or active, as their stages and pauses say."
   (for-each-top-down refresh-node-activity! top))
 
+(define-inlinable (mirror! node stage fields)
+  (let* ((above (node-ref node parent))
+         (world (stage-world stage))
+         (id (%add-node! world (if above (node-ref above id) 0) node fields (hooks-of node))))
+    (node-set! node id id)
+    (node-set! node block (%fields-block world id))
+    (node-set! node offset (* (remainder id (layout block-nodes)) (layout size)))
+    (node-set! node stage stage)
+    (unless (eq? (node-ref node look) plain-look) (%set-look! world id (node-ref node look)))))
+
 (define (stage-tree! top stage)
   "Have TOP and all below it run on STAGE.  Their activity is left for refresh-activity!."
-  (for-each-top-down
-   (lambda (node)
-     (let* ((above (node-ref node parent))
-            (world (stage-world stage))
-            (id (%add-node! world (if above (node-ref above id) 0) node (node-ref node block)
-                            (hooks-of node))))
-       (node-set! node id id)
-       (node-set! node block (%fields-block world id))
-       (node-set! node offset (* (remainder id (layout block-nodes)) (layout size)))
-       (node-set! node stage stage)
-       (unless (eq? (node-ref node look) plain-look) (%set-look! world id (node-ref node look)))
-       (joined node)))
-   top))
+  (for-each-top-down (lambda (node)
+                       (mirror! node stage (node-ref node block))
+                       (set! population (+ population 1))
+                       (joined node))
+                     top))
 
 (define (open-stage! root)
   "Have the tree of ROOT, which has no parent, run on a new stage."
@@ -101,6 +112,7 @@ with each that is about to leave one, children first.  They must not call the ga
       (for-each-bottom-up (lambda (node)
                             (when (node-ref node stage)
                               (leaving node)
+                              (set! population (- population 1))
                               (node-set! node block
                                          (%remove-node! (stage-world stage) (node-ref node id)))
                               (node-set! node offset 0)
@@ -114,4 +126,37 @@ with each that is about to leave one, children first.  They must not call the ga
 (on-reset
  (for-each (lambda (root) (unstage-tree! root) (refresh-activity! root))
            (map stage-root stages))
+ (set! population 0)
  (hash-clear! known-hooks))
+
+
+;;; Rewinding, which passes the tools by
+
+(define (game-stages)
+  (filter (lambda (stage) (not (is-a? (stage-root stage) <aloof>))) stages))
+
+(define (for-each-game-node proc)
+  "Call PROC on each running node that is not one of the tools', parents first."
+  (for-each (lambda (stage) (for-each-top-down proc (stage-root stage))) (game-stages)))
+
+(define (mirror-again! node)
+  (define fields (make-bytevector (layout size)))
+  (define-syntax-rule (old name) (bytevector-u8-ref fields (layout name)))
+  (define-syntax-rule (put! name value)
+    (bytevector-u8-set! (node-ref node block) (+ (node-ref node offset) (layout name)) value))
+  (define stage (node-ref node stage))
+  (bytevector-copy! (node-ref node block) (node-ref node offset) fields 0 (layout size))
+  (mirror! node stage fields)
+  ;; A newcomer counts as teleported, which would change how it collides in the next tick.
+  (%amend-tick! (stage-world stage) (node-ref node id))
+  (put! flags (old flags))
+  (put! alert (max 1 (old alert))))
+
+(before-rewind (for-each (lambda (stage) (%destroy-world! (stage-world stage))) (game-stages)))
+
+(after-rewind
+ (for-each (lambda (stage)
+             (set-stage-world! stage (%make-world))
+             (set-stage-version! stage #f))
+           (game-stages))
+ (for-each-game-node mirror-again!))

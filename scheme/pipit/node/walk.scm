@@ -16,6 +16,7 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
+  #:use-module (pipit state)
   #:export (follow-redefinitions! list-updaters! update-stage! draw-stage! set-walk-profiler!))
 
 (define followed-revision #f)
@@ -23,6 +24,9 @@
 
 ;; Nodes lie all over the heap, and waiting for each in turn would take longer than most methods do.
 (define-syntax chunk (identifier-syntax 16))
+
+;; So that a past from before a redefinition is brought up to date with it.
+(game-state followed-revision)
 
 (on-reset (set! profiler #f))
 

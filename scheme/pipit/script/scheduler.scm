@@ -22,6 +22,7 @@
   #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:use-module (pipit script recipe)
+  #:use-module (pipit state)
   #:use-module (pipit watchdog)
   #:export (script? script-node script-done? script-results
                     start-script! cancel-script! current-script
@@ -56,6 +57,8 @@
 (define tag (make-prompt-tag "script"))
 (define serials 0)
 (define agenda (make-hash-table))       ; tick -> scripts, some of which may have been rescheduled
+
+(game-state serials agenda)
 
 (on-reset (hash-clear! agenda))
 

@@ -18,6 +18,7 @@
   #:use-module (pipit reset)
   #:use-module (pipit script scheduler)
   #:use-module (pipit script track)
+  #:use-module (pipit state)
   #:export (tween step-tweens!))
 
 (define-record-type <tween>
@@ -37,6 +38,8 @@
 (define tables (make-hash-table))       ; (easing . length) -> f64vector
 (define longest-table 600)
 (define most-tables 1000)
+
+(game-state running newest)
 
 (on-reset
  (set-cdr! running '())

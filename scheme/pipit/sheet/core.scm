@@ -17,6 +17,7 @@
   #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit sheet tag)
+  #:use-module (pipit state)
   #:export (make-cell cell-name cell-area cell-nanoseconds cell-pivot default-nanoseconds
                       make-sheet revise-sheet sheet? image->sheet ->sheet
                       sheet-name sheet-size sheet-cells sheet-tags sheet-whole sheet-keys
@@ -46,6 +47,8 @@
   (keys sheet-keys)
   (index sheet-index)                   ; a promise of a table from names to numbers of frames
   (cover sheet-cover))                  ; a promise of the first frame
+
+(timeless-types <cell> <sheet>)
 
 (define default-nanoseconds #e1e8)
 

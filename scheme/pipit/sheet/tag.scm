@@ -4,6 +4,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit documentation)
   #:use-module (pipit record)
+  #:use-module (pipit state)
   #:export (make-tag tag-name tag-frames tag-direction tag-repeat tag-cycle tag-steps directions))
 
 (define-record-type <tag>
@@ -14,6 +15,8 @@
   (direction tag-direction)
   (repeat tag-repeat)
   (cycle tag-cycle))
+
+(timeless-types <tag>)
 
 ;; In the order of pipit_direction.
 (define directions '(forward reverse pingpong pingpong-reverse))

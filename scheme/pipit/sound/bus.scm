@@ -8,6 +8,7 @@
   #:use-module (pipit record)
   #:use-module (pipit reset)
   #:use-module (pipit sound ramp)
+  #:use-module (pipit state)
   #:export (make-dials dials-volume set-dials-volume! dials-pitch set-dials-pitch!
                        dials-pan set-dials-pan! dials-paused? set-dials-paused!
                        ->volume ->pitch ->pan bus-dials bus-chain))
@@ -45,6 +46,8 @@
   "Return the pan nearest to VALUE.  An error names the procedure WHO.")
 
 (define buses '())                      ; (name . dials) ...
+
+(game-state buses)
 
 (on-reset (set! buses '()))
 

@@ -17,6 +17,7 @@
   #:use-module (pipit math)
   #:use-module (pipit primitives)
   #:use-module (pipit record)
+  #:use-module (pipit state)
   #:export (sound? make-sound load-sound save-sound
                    sound-channels sound-sample-rate sound-duration sound-samples
                    ->sound sound-frames sound-clip seconds->frame check-sound-format silence))
@@ -29,6 +30,8 @@
   (channels channels-of)
   (rate rate-of)
   (frames sound-frames))
+
+(timeless-types <sound>)
 
 (document
  (sound? "Return true if OBJECT is the data of a sound.")

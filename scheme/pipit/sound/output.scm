@@ -11,6 +11,7 @@
   #:use-module (pipit sound anchor)
   #:use-module (pipit sound data)
   #:use-module (pipit sound voice)
+  #:use-module (pipit state)
   #:export (send-voices!))
 
 ;; A track of the mixer, and what it was started with.
@@ -31,6 +32,17 @@
 (define (stop-output! voice)
   (and=> (voice-output voice) (lambda (output) (%stop-track! (output-track output))))
   (set-voice-output! voice #f))
+
+(before-rewind (for-each stop-output! (listed-voices)))
+
+(after-rewind
+ (set! frozen #f)
+ (for-each (lambda (voice)
+             (set-voice-output! voice #f)
+             (if (voice-playing? voice)
+                 (seek-voice! voice (voice-position voice))
+                 (stop-voice! voice 0)))
+           (listed-voices)))
 
 (define (start-output! voice seconds)
   (let* ((sound (voice-sound voice))

@@ -16,6 +16,7 @@
   #:use-module (pipit sound data)
   #:use-module (pipit sound ramp)
   #:use-module (pipit sound voice)
+  #:use-module (pipit state)
   #:export (play-sound! voice-limit play-music! stop-music! current-music))
 
 (define usual-limit 32)
@@ -23,6 +24,8 @@
 (define usual-fade 1)
 (define limit usual-limit)
 (define latest-request #f)
+
+(game-state limit)
 
 (on-reset
  (set! limit usual-limit)

@@ -18,6 +18,7 @@
   #:use-module (pipit sound bus)
   #:use-module (pipit sound data)
   #:use-module (pipit sound ramp)
+  #:use-module (pipit state)
   #:export (make-voice voice? voice-source voice-sound voice-bus voice-dials voice-music?
                        voice-anchor voice-loop-start voice-position voice-cue voice-stopping?
                        voice-output set-voice-output!
@@ -68,6 +69,8 @@
                     (else 'playing))))))
 
 (define voices '())
+
+(game-state voices)
 
 (on-reset
  (for-each (lambda (voice) (set-voice-finished! voice #t)) voices)

@@ -13,6 +13,7 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit scene)
+  #:use-module (pipit state)
   #:use-module (pipit trigger)
   #:use-module (pipit input)
   #:use-module (pipit ui editing)
@@ -41,6 +42,8 @@
   (editor-in (shown-regions)))
 
 (define typist #f)
+
+(game-state typist)
 
 (on-reset (set! typist #f))
 

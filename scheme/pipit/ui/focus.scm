@@ -14,6 +14,7 @@
   #:use-module (pipit rect)
   #:use-module (pipit report)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:use-module (pipit ui hit)
   #:use-module (pipit ui hooks)
   #:use-module (pipit ui layout)
@@ -29,6 +30,8 @@
 (define focused #f)
 (define claims '())                     ; (claimant . what had the focus before) ..., newest first
 (define watcher noop)
+
+(game-state focused claims)
 
 (on-reset
  (set! focused #f)

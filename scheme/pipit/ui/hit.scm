@@ -22,6 +22,7 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
+  #:use-module (pipit state)
   #:use-module (pipit ui hooks)
   #:use-module (pipit ui reach)
   #:use-module (pipit ui roster)
@@ -42,9 +43,9 @@
 
 (define roster (make-roster))
 (define class-wants (make-hash-table))  ; for each class that has had a running node
-(define own-wants (make-weak-key-hash-table))
-(define own-boxes (make-weak-key-hash-table))
 (define followed-revision #f)
+
+(game-state roster class-wants followed-revision)
 
 (on-reset (hash-clear! class-wants))
 
@@ -61,10 +62,12 @@
 (define-accessor click-box)
 
 (define-method (click-box (node <node-core>))
-  (hashq-ref own-boxes node #t))
+  (match (node-extra node 'click-box)
+    (#f #t)
+    ((box) box)))
 
 (define-method ((setter click-box) (node <node-core>) box)
-  (hashq-set! own-boxes node (->box 'click-box box))
+  (set-node-extra! node 'click-box (list (->box 'click-box box)))
   (set-wanted! node click-box #t))
 
 (document (click-box "(click-box NODE) is where NODE can be clicked, in its own coordinates: a rect,
@@ -86,13 +89,16 @@ a list of any two opposite corners, #t for its picture, or #f for nowhere.  Sett
   (let ((class (struct-vtable node)))
     (or (hashq-ref class-wants class) (hashq-set! class-wants class (compute-wants class)))))
 
+(define (own-wants node)
+  (or (node-extra node 'wants) '()))
+
 (define (wants? node hook)
   "Return true if NODE has a method or a handler for HOOK.  As a HOOK, click-box stands for a node
 that is opaque or has a box of its own."
-  (and (or (memq hook (wants-of-class node)) (memq hook (hashq-ref own-wants node '()))) #t))
+  (and (or (memq hook (wants-of-class node)) (memq hook (own-wants node))) #t))
 
 (define (consider! node)
-  (when (or (pair? (wants-of-class node)) (pair? (hashq-ref own-wants node '())))
+  (when (or (pair? (wants-of-class node)) (pair? (own-wants node)))
     (enlist! roster node)))
 
 (add-node-preparer! consider!)
@@ -100,8 +106,8 @@ that is opaque or has a box of its own."
 (define (set-wanted! node hook on?)
   "Say whether NODE, apart from its class, has a use for HOOK."
   (when (or (memq hook pointer-hooks) (eq? hook click-box))
-    (let ((others (delq hook (hashq-ref own-wants node '()))))
-      (hashq-set! own-wants node (if on? (cons hook others) others)))
+    (let ((others (delq hook (own-wants node))))
+      (set-node-extra! node 'wants (if on? (cons hook others) others)))
     (consider! node)))
 
 (define (follow-methods!)

@@ -70,13 +70,11 @@ the width that it should keep within, or #f.")
   (and (box-of node) (eq? (slot-ref node slot) 'fill)))
 
 ;; A game may move what a layout has placed, to slide it in; it stays so until its place changes.
-(define places (make-weak-key-hash-table))
-
 (define (move! node x y)
   (let ((place (cons (parent node) (vec2 x y)))
-        (last (hashq-ref places node)))
+        (last (node-extra node 'place)))
     (unless (and last (eq? (car last) (car place)) (equal? (cdr last) (cdr place)))
-      (hashq-set! places node place)
+      (set-node-extra! node 'place place)
       (teleport! node x y))))
 
 (define (resize! widget width height)
@@ -107,11 +105,10 @@ before it, or fill, which stretches a widget that has no size of its own that wa
 ;;; Anchors
 
 (define z-of-pinned 1000)
-(define pinned-here (make-weak-key-hash-table))
 
 (define (pin! widget on?)
-  (unless (eq? on? (hashq-ref pinned-here widget #f))
-    (hashq-set! pinned-here widget on?)
+  (unless (eq? on? (node-extra widget 'pinned-here?))
+    (set-node-extra! widget 'pinned-here? on?)
     (slot-set! widget 'pinned? on?)
     ;; Declared children come first in the tree, and so would lie under all that a game attaches.
     (when (= (z-order widget) (if on? 0 z-of-pinned))
@@ -139,7 +136,7 @@ before it, or fill, which stretches a widget that has no size of its own that wa
 (define (lay-out-freely! widget)
   (match (anchor-of widget)
     (#f (let ((size (size-of widget #f)))
-          (hashq-remove! places widget)
+          (set-node-extra! widget 'place #f)
           (resize! widget (vec2-x size) (vec2-y size))))
     (anchor (let ((index (list-index (lambda (name) (eq? name anchor)) anchors)))
               (place-in! widget (anchor-area widget)
@@ -157,17 +154,14 @@ before it, or fill, which stretches a widget that has no size of its own that wa
   (region-area basis-region-area)
   (children basis-children))
 
-(define reloads 0)
 (define count 0)
-
-(follow-reloads! (lambda (asset) (set! reloads (+ reloads 1))))
 
 (define (layouts-made)
   "Return how often a root has been laid out."
   count)
 
 (define (epoch)
-  (+ reloads (code-revision)))
+  (+ (asset-reload-count) (code-revision)))
 
 (define (region-area-of widget)
   (let ((region (region-showing widget)))

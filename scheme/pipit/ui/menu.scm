@@ -14,6 +14,7 @@
   #:use-module (pipit node text)
   #:use-module (pipit node tree)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:use-module (pipit trigger)
   #:use-module (pipit ui containers)
   #:use-module (pipit ui focus)
@@ -56,6 +57,8 @@
 ;;; Pausing
 
 (define pauses '())                     ; (menu . the scene that it has paused) ...
+
+(game-state pauses)
 
 (on-reset (set! pauses '()))
 

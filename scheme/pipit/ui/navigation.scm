@@ -10,6 +10,7 @@
   #:use-module (pipit mode)
   #:use-module (pipit reset)
   #:use-module (pipit scene)
+  #:use-module (pipit state)
   #:use-module (pipit trigger)
   #:use-module (pipit ui focus)
   #:use-module (pipit ui hooks)
@@ -24,6 +25,8 @@
 (document (<navigating> "The minor mode whose keys move the focus and work the focused widget."))
 
 (define mode #f)
+
+(game-state mode)
 
 (on-reset (set! mode #f))
 

@@ -17,6 +17,7 @@
   #:use-module (pipit region)
   #:use-module (pipit report)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:use-module (pipit ui focus)
   #:use-module (pipit ui hit)
   #:use-module (pipit ui hooks)
@@ -49,6 +50,8 @@
 (define ticks-between-looks 6)
 
 (define pointers '())
+
+(game-state pointers)
 
 (on-reset (set! pointers '()))
 

@@ -17,6 +17,7 @@
   #:use-module (pipit record)
   #:use-module (pipit region)
   #:use-module (pipit reset)
+  #:use-module (pipit state)
   #:export (define-theme game-theme check-theme check-distance
                          base-style extend-style style-ref theme-keys light?))
 
@@ -149,6 +150,8 @@ widgets that have it."
   (given style-given)                   ; those of all themes, innermost first
   (resolved style-resolved))
 
+(timeless-types <theme> <style>)
+
 (define (resolve given)
   (fold (match-lambda*
          (((key check default) found)
@@ -170,6 +173,8 @@ widgets that have it."
           (make-style outer entries given (resolve given))))))
 
 (define base #f)
+
+(game-state whole-game)
 
 (on-reset (set! whole-game #f))
 

@@ -14,6 +14,7 @@
   #:use-module (pipit node picture)
   #:use-module (pipit record)
   #:use-module (pipit rect)
+  #:use-module (pipit state)
   #:use-module (pipit ui hit)
   #:use-module (pipit ui hooks)
   #:use-module (pipit ui roster)
@@ -97,6 +98,8 @@ store.  A change lays the widget out again if LAYOUT?, and then calls AFTER with
 
 (define widgets (make-roster))
 (define claiming (make-roster))
+
+(game-state widgets claiming)
 
 (define (enlist-widget! node)
   "Have NODE laid out and given the focus as it asks, if it is a running widget."

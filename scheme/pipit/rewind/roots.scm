@@ -1,0 +1,69 @@
+;;; Where the game's state begins and ends: the variables that lead to it, and what is fenced off.
+
+(define-module (pipit rewind roots)
+  #:use-module (ice-9 match)
+  #:use-module (oop goops)
+  #:use-module (srfi srfi-1)
+  #:use-module (pipit color)
+  #:use-module (pipit hooks)
+  #:use-module (pipit node layout)
+  #:use-module (pipit primitives)
+  #:use-module (pipit rect)
+  #:use-module (pipit region)
+  #:use-module (pipit revision)
+  #:use-module (pipit state)
+  #:use-module (pipit vec2)
+  #:export (game-variables watch-state! describe-strangers))
+
+(define (bindings)
+  (append-map (lambda (module) (module-map cons module)) (game-modules)))
+
+(define (game-variables)
+  "Return the game's top-level variables."
+  (map cdr (bindings)))
+
+(define (closures-in code)
+  "Return the closures in which CODE, a generic or a class, may keep state."
+  (cond ((is-a? code <generic>)
+         (map (lambda (method) (or (slot-ref method 'make-procedure) (method-procedure method)))
+              (remove (lambda (method) (is-a? method <accessor-method>))
+                      (generic-function-methods code))))
+        ((is-a? code <class>)
+         (filter-map (lambda (slot)
+                       (and (memq (slot-definition-allocation slot) '(#:class #:each-subclass))
+                            (slot-ref slot 'slot-ref/raw)))
+                     (class-slots code)))
+        (else '())))
+
+(define (roots)
+  (let ((variables (game-variables)))
+    (append variables
+            (cons (module-variable the-root-module '*random-state*) (state-variables))
+            (append-map closures-in
+                        (append (list-hooks)
+                                (map variable-ref (filter variable-bound? variables)))))))
+
+(define (timeless)
+  (append (if (overlay-scene) (list (overlay-scene) (node-ref (overlay-scene) stage)) '())
+          (list module-type <method> <accessor-method> <slot>)
+          ;; These never change, and there are many.
+          (map struct-vtable (list (vec2 0 0) (rect 0 0 0 0) (->color 'white)))
+          (list-timeless-types)))
+
+(define (watch-state!)
+  "Have the journal watch the game's state from now on.  Return #f if that is too large."
+  (%watch-state! (roots) (timeless)))
+
+;; In the order of pipit_stranger.
+(define strangers
+  '("a port" "a parameter or fluid" "a weak table" "memory or an object of C's"))
+
+(define (describe-strangers)
+  "Return a phrase for each kind of thing in the game's state that a rewind cannot put back."
+  (map (match-lambda
+         ((kind . root)
+          (format #f "~a in ~a" (list-ref strangers kind)
+                  (match (find (lambda (binding) (eq? (cdr binding) root)) (bindings))
+                    ((name . _) name)
+                    (#f "a slot, a script or a method")))))
+       (%strangers)))
