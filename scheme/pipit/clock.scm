@@ -1,6 +1,7 @@
 ;;; Time: real seconds and frames, and the fixed ticks in which the game moves.
 
 (define-module (pipit clock)
+  #:use-module (pipit action outside)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit math)
@@ -31,7 +32,7 @@
 
 (define (frame-count)
   "Return how many frames have been drawn."
-  frames)
+  (from-outside 'frame-count frames))
 
 (define (tick-count)
   "Return how many ticks have begun."
@@ -43,11 +44,11 @@
 
 (define (real-time)
   "Return the real seconds from the game's start to this frame."
-  (%elapsed))
+  (from-outside 'real-time (%elapsed)))
 
 (define (frame-delta)
   "Return the real seconds between the last frame and this one."
-  (%frame-delta))
+  (from-outside 'frame-delta (%frame-delta)))
 
 (define (tick-delta)
   "Return the length of a tick in the game's seconds: the dt that update gets."
@@ -55,7 +56,7 @@
 
 (define (frame-rate)
   "Return the frames per second, smoothed over the last twenty or so."
-  (%frame-rate))
+  (from-outside 'frame-rate (%frame-rate)))
 
 (define time-scale (make-procedure-with-setter %time-scale %set-time-scale!))
 

@@ -3,6 +3,7 @@
 (define-module (pipit tick)
   #:use-module (srfi srfi-1)
   #:use-module (pipit action feed)
+  #:use-module (pipit action tape)
   #:use-module (pipit camera)
   #:use-module (pipit clock)
   #:use-module (pipit collision space)
@@ -18,6 +19,7 @@
   #:use-module (pipit script tween)
   #:use-module (pipit sound voice)
   #:use-module (pipit ui driver)
+  #:use-module (pipit ui layout)
   #:export (run-tick!))
 
 (define (first-with? part region)
@@ -61,8 +63,7 @@
         (update-mode! (car modes) (tick-delta)))
       (loop (cdr modes)))))
 
-(define (run-tick!)
-  "Move the game on by one tick."
+(define (tick!)
   (follow-redefinitions!)
   (settle-regions!)                     ; a camera may have been detached
   (count-tick!)
@@ -79,4 +80,9 @@
                     (collide-stage! stage)
                     (%end-world-tick! (stage-world stage))))
   (for-each-stage announce-touches!)
-  (with-each-camera (camera area) (unless (halted? camera) (step-camera! camera area))))
+  (with-each-camera (camera area) (unless (halted? camera) (step-camera! camera area)))
+  (settle-layouts!))                    ; or the next tick would know whether a frame came between
+
+(define (run-tick!)
+  "Move the game on by one tick."
+  (call-as-tick tick!))

@@ -20,6 +20,7 @@
   #:use-module (pipit region)
   #:use-module (pipit render)
   #:use-module (pipit report)
+  #:use-module (pipit reset)
   #:use-module (pipit view)
   #:export (switch-scene! in-transition? draw-region!))
 
@@ -98,17 +99,28 @@
     (slot-set! region '%transition #f)
     (render-region! region capture)))
 
+;; How often a draw method runs depends on the frame rate, so it has random numbers of its own.
+(define other-random-state #f)
+
+(on-reset (set! other-random-state #f))
+
+(define (swap-random-states!)
+  (let ((current *random-state*))
+    (set! *random-state*
+          (or other-random-state (seed->random-state (random #xffffffff (copy-random-state)))))
+    (set! other-random-state current)))
+
 (define* (draw-region! region #:optional capture)
   "Draw REGION, with its transition if it has one, on the screen or on CAPTURE."
   (set-drawn-region! region)
   (dynamic-wind
-    noop
+    swap-random-states!
     (lambda ()
       (match (current-transition region)
         (#f (slot-set! region '%transition #f)
             (render-region! region capture))
         (transition (draw-transition! region transition capture))))
-    (lambda () (set-drawn-region! #f))))
+    (lambda () (swap-random-states!) (set-drawn-region! #f))))
 
 (define* (switch-scene! scene #:key transition (duration 0.5) (ease 'in-out-sine))
   "Show SCENE, a scene or its class, in place of the current one, in every region that has that.

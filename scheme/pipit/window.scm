@@ -3,6 +3,7 @@
 (define-module (pipit window)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit action outside)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit primitives)
@@ -34,16 +35,17 @@
 
 (define window-size
   (make-procedure-with-setter
-   %window-size
+   (lambda () (from-outside 'window-size (%window-size)))
    (lambda (size) (apply %set-window-size! (check-size 'window-size size)))))
 
 (define (window-pixel-size)
   "Return the window's (WIDTH HEIGHT) in pixels: more than window-size on a high-DPI display."
-  (%window-pixel-size))
+  (from-outside 'window-pixel-size (%window-pixel-size)))
 
 (define window-flag?
   (make-procedure-with-setter
-   (lambda (flag) (logtest (%window-flags) (flags->bits 'window-flag? (list flag))))
+   (lambda (flag)
+     (logtest (from-outside 'window-flags (%window-flags)) (flags->bits 'window-flag? (list flag))))
    (lambda (flag on?)
      (let ((bit (flags->bits 'window-flag? (list flag))))
        (%set-window-flags! (logior (logand (%window-flags) (lognot bit)) (if on? bit 0)))))))
@@ -55,7 +57,7 @@
 
 (define clipboard-text
   (make-procedure-with-setter
-   %clipboard
+   (lambda () (from-outside 'clipboard (%clipboard)))
    (lambda (text) (%set-clipboard! (check-argument 'clipboard-text "a string" string? text)))))
 
 (document

@@ -69,13 +69,13 @@
     (collision route)
     (region view)
     (sound ui)
-    (frame game render tick transition)
+    (frame game render replay tick transition)
     (live)
     (rewind)
     (#f)                                ; the facade
     (tools physics net)
     (host)
-    (bundle)
+    (bundle test)
     (command)))
 
 (define (family name)

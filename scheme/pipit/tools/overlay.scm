@@ -7,6 +7,7 @@
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
   #:use-module (pipit)
+  #:use-module (pipit event)
   #:use-module (pipit hooks)
   #:use-module (pipit live editor)
   #:use-module (pipit mode)
@@ -120,7 +121,7 @@
 
 (define (listen! tools)
   (define (on type procedure)
-    (add-listener! type (lambda parts (and (apply procedure parts) 'consume)) #:name <tools>))
+    (add-tool-listener! type (lambda parts (and (apply procedure parts) 'consume))))
   (define (type input)
     (and (editor tools) (offer-input (active-modes tools) input)))
   (define (drag! ended?)
