@@ -1,11 +1,12 @@
 /* collision.c: spaces, for Scheme.  Colliders are numbered within their space.
 
    Outlines are an f64vector: for each a kind, a count, and that many points' x and y. */
+#include "bind/collision.h"
+
 #include "bind/primitive.h"
 #include "bind/runtime.h"
 #include "bind/tiles.h"
 #include "bind/world.h"
-#include "collision/space.h"
 
 #include <stdlib.h>
 
@@ -24,7 +25,7 @@ static bound_space *to_bound(SCM handle) {
   return bound;
 }
 
-static pipit_space *to_space(SCM handle) {
+pipit_space *pipit_to_space(SCM handle) {
   const bound_space *const bound = to_bound(handle);
   const pipit_gfx *const gfx = pipit_runtime_get()->gfx;
   pipit_to_world(scm_from_uint32(bound->world));
@@ -97,6 +98,12 @@ static void keep_tiles(SCM handle, SCM id, SCM layer) {
                   scm_cons(scm_car(layer), scm_vector_to_list(scm_cdr(layer))));
 }
 
+static SCM riders_key(SCM id) { return scm_difference(id, SCM_UNDEFINED); }
+
+void pipit_keep_for_rider(SCM handle, SCM id, SCM object) {
+  scm_hashv_set_x(to_bound(handle)->kept, riders_key(id), object);
+}
+
 static void destroy(bound_space *bound) {
   pipit_space_destroy(bound->space);
   scm_gc_unprotect_object(bound->kept);
@@ -121,24 +128,25 @@ PRIMITIVE(destroy_space, "%destroy-space!", 1, (SCM handle), "Free the space HAN
 }
 
 PRIMITIVE(add_collider, "%add-collider!", 1, (SCM handle), "Return a new collider's number.") {
-  return scm_from_uint32(pipit_space_add(to_space(handle)));
+  return scm_from_uint32(pipit_space_add(pipit_to_space(handle)));
 }
 
 PRIMITIVE(remove_collider, "%remove-collider!", 2, (SCM handle, SCM id), "Remove a collider.") {
-  pipit_space_remove(to_space(handle), scm_to_uint32(id));
+  pipit_space_remove(pipit_to_space(handle), scm_to_uint32(id));
   scm_hashv_remove_x(to_bound(handle)->kept, id);
+  scm_hashv_remove_x(to_bound(handle)->kept, riders_key(id));
   return SCM_UNSPECIFIED;
 }
 
 PRIMITIVE(link_collider, "%link-collider!", 3, (SCM handle, SCM id, SCM node),
           "Have a collider follow NODE, or with 0, be nowhere.") {
-  pipit_space_link(to_space(handle), scm_to_uint32(id), scm_to_uint32(node));
+  pipit_space_link(pipit_to_space(handle), scm_to_uint32(id), scm_to_uint32(node));
   return SCM_UNSPECIFIED;
 }
 
 PRIMITIVE(describe_collider, "%describe-collider!", 4, (SCM handle, SCM id, SCM list, SCM outlines),
           "Give a collider OUTLINES, and the members of a pipit_traits in LIST.") {
-  pipit_space *const space = to_space(handle);
+  pipit_space *const space = pipit_to_space(handle);
   const pipit_collider_id collider = scm_to_uint32(id);
   const pipit_traits traits = to_traits(list);
   pipit_space_describe(space, collider, &traits, to_pieces(outlines), NULL);
@@ -149,7 +157,7 @@ PRIMITIVE(describe_terrain, "%describe-terrain!", 6,
           (SCM handle, SCM id, SCM list, SCM layer, SCM whole, SCM rules),
           "Give a collider the traits in LIST and the tiles of LAYER, which may all be WHOLE.\n"
           "RULES is a u32vector of pipit_tile_rules.") {
-  pipit_space *const space = to_space(handle);
+  pipit_space *const space = pipit_to_space(handle);
   const pipit_collider_id collider = scm_to_uint32(id);
   const pipit_traits traits = to_traits(list);
   const pipit_tiles tiles = pipit_to_tiles(layer);
@@ -164,7 +172,7 @@ PRIMITIVE(describe_terrain, "%describe-terrain!", 6,
 
 PRIMITIVE(retile, "%retile-collider!", 5, (SCM handle, SCM id, SCM layer, SCM column, SCM row),
           "Give a collider the tiles of LAYER, in which a cell has been set.") {
-  pipit_space *const space = to_space(handle);
+  pipit_space *const space = pipit_to_space(handle);
   const pipit_collider_id collider = scm_to_uint32(id);
   const pipit_tiles tiles = pipit_to_tiles(layer);
   const pipit_cell cell = {(int32_t)scm_to_signed_integer(column, -PIPIT_MAX_CELL, PIPIT_MAX_CELL),
@@ -177,7 +185,7 @@ PRIMITIVE(retile, "%retile-collider!", 5, (SCM handle, SCM id, SCM layer, SCM co
 PRIMITIVE(step_space, "%step-space!", 1, (SCM handle),
           "Move the bodies for a tick.  List (BEGAN? SUBJECT . OTHER) for each change of touch.") {
   const pipit_touches *const touches =
-      pipit_space_step(to_space(handle), 1.0 / PIPIT_TICKS_PER_SECOND);
+      pipit_space_step(pipit_to_space(handle), 1.0 / PIPIT_TICKS_PER_SECOND);
   SCM list = SCM_EOL;
   for (uint32_t i = touches->count; i-- > 0;) {
     const pipit_touch touch = touches->items[i];
@@ -191,26 +199,26 @@ PRIMITIVE(step_space, "%step-space!", 1, (SCM handle),
 PRIMITIVE(remember_space, "%remember-space!", 2, (SCM handle, SCM bytes),
           "Write what a space carries between steps to BYTES, if it fits.  Return its size.") {
   const size_t room = scm_c_bytevector_length(bytes);
-  return scm_from_size_t(
-      pipit_space_remember(to_space(handle), room ? pipit_to_struct(bytes, room) : NULL, room));
+  return scm_from_size_t(pipit_space_remember(pipit_to_space(handle),
+                                              room ? pipit_to_struct(bytes, room) : NULL, room));
 }
 
 PRIMITIVE(recall_space, "%recall-space!", 2, (SCM handle, SCM bytes),
           "Have a new space, with the same colliders, go on from what is remembered in BYTES.") {
   const size_t size = scm_c_bytevector_length(bytes);
-  if (size) pipit_space_recall(to_space(handle), pipit_to_struct(bytes, size), size);
+  if (size) pipit_space_recall(pipit_to_space(handle), pipit_to_struct(bytes, size), size);
   return SCM_UNSPECIFIED;
 }
 
 static const pipit_hit *side_hit(SCM handle, SCM id, SCM side, SCM ticks) {
-  return pipit_space_side(to_space(handle), scm_to_uint32(id),
+  return pipit_space_side(pipit_to_space(handle), scm_to_uint32(id),
                           (pipit_side)scm_to_unsigned_integer(side, 0, PIPIT_SIDES - 1),
                           scm_to_uint32(ticks));
 }
 
 PRIMITIVE(body_side, "%body-side", 4, (SCM handle, SCM id, SCM side, SCM ticks),
           "Return the hit that a body has had on a SIDE within TICKS, as %cast does.") {
-  return from_hit(to_space(handle), side_hit(handle, id, side, ticks));
+  return from_hit(pipit_to_space(handle), side_hit(handle, id, side, ticks));
 }
 
 PRIMITIVE(body_has_side, "%body-side?", 4, (SCM handle, SCM id, SCM side, SCM ticks),
@@ -220,18 +228,18 @@ PRIMITIVE(body_has_side, "%body-side?", 4, (SCM handle, SCM id, SCM side, SCM ti
 
 PRIMITIVE(body_crushed, "%body-crushed?", 2, (SCM handle, SCM id),
           "Return true if a body is caught in a solid.") {
-  return scm_from_bool(pipit_space_crushed(to_space(handle), scm_to_uint32(id)));
+  return scm_from_bool(pipit_space_crushed(pipit_to_space(handle), scm_to_uint32(id)));
 }
 
 PRIMITIVE(drop_body, "%drop-body!", 2, (SCM handle, SCM id),
           "Have a body drop through its floor, and return true, if that is one-way.") {
-  return scm_from_bool(pipit_space_drop(to_space(handle), scm_to_uint32(id)));
+  return scm_from_bool(pipit_space_drop(pipit_to_space(handle), scm_to_uint32(id)));
 }
 
 PRIMITIVE(cast, "%cast", 7,
           (SCM handle, SCM outlines, SCM x, SCM y, SCM mask, SCM except, SCM areas),
           "Move OUTLINES by X and Y.  Return (ID FRACTION X Y NORMAL-X NORMAL-Y CELL), or #f.") {
-  pipit_space *const space = to_space(handle);
+  pipit_space *const space = pipit_to_space(handle);
   const pipit_vec motion = to_vec(x, y);
   const pipit_filter filter = to_filter(mask, except, areas);
   const pipit_pieces pieces = to_pieces(outlines);
@@ -244,7 +252,7 @@ PRIMITIVE(cast, "%cast", 7,
 PRIMITIVE(overlapping, "%overlapping", 5,
           (SCM handle, SCM outlines, SCM mask, SCM except, SCM areas),
           "List the colliders that overlap OUTLINES, oldest first.") {
-  pipit_space *const space = to_space(handle);
+  pipit_space *const space = pipit_to_space(handle);
   const pipit_filter filter = to_filter(mask, except, areas);
   const pipit_pieces pieces = to_pieces(outlines);
   const pipit_ranking *const found = pipit_space_overlapping(space, &pieces, filter);
@@ -254,17 +262,17 @@ PRIMITIVE(overlapping, "%overlapping", 5,
 
 PRIMITIVE(touching, "%touching", 2, (SCM handle, SCM id),
           "List the colliders that one notices and touches, oldest first.") {
-  return from_ids(pipit_space_touching(to_space(handle), scm_to_uint32(id)));
+  return from_ids(pipit_space_touching(pipit_to_space(handle), scm_to_uint32(id)));
 }
 
 PRIMITIVE(draw_space, "%draw-space!", 1, (SCM handle), "Outline the colliders that are in view.") {
-  pipit_space_draw(to_space(handle), pipit_runtime_gfx());
+  pipit_space_draw(pipit_to_space(handle), pipit_runtime_gfx());
   return SCM_UNSPECIFIED;
 }
 
 PRIMITIVE(effort, "%space-effort", 1, (SCM handle),
           "Return how many colliders a space has placed and found, and pieces it has compared.") {
-  const pipit_effort counts = pipit_space_effort(to_space(handle));
+  const pipit_effort counts = pipit_space_effort(pipit_to_space(handle));
   return scm_list_3(scm_from_uint64(counts.placings), scm_from_uint64(counts.candidates),
                     scm_from_uint64(counts.tests));
 }

@@ -1,10 +1,13 @@
-/* collider.h: what a space knows about each collider.  Private to this folder. */
+/* collider.h: what a space knows about each collider.  Private to this folder and physics. */
 #pragma once
 
 #include "collision/space.h"
 #include "world/grid.h"
 
 #define PIPIT_SCREEN_UP ((pipit_vec){0, -1})
+
+/* A rigid body, which is never quite still, touches what is this near. */
+#define PIPIT_GRAZE 0.25
 
 /* Where a node is at the end of the tick. */
 typedef struct {
@@ -39,9 +42,11 @@ typedef struct {
   pipit_traits traits;
   bool changed; /* It is listed for the next step. */
   bool halted, jumped, borne;
+  bool physical, rigid; /* The rider knows it, and moves it; until it is described again. */
 
   pipit_matrix matrix;
-  pipit_vec settled;                 /* Where its origin was after the last step. */
+  pipit_vec settled;                 /* Where its origin was after the last step, */
+  pipit_vec settled_across;          /* and its x axis. */
   pipit_pieces own, picture, pieces; /* The last are in the world. */
   pipit_rect picture_rect;
   pipit_terrain *terrain;
@@ -49,8 +54,15 @@ typedef struct {
   pipit_collider_ids feels, felt_by; /* The touches that have been reported. */
 } pipit_collider;
 
+/* What moves the rigid bodies, after the solid bodies have moved and before the others. */
+typedef struct pipit_rider {
+  void (*step)(struct pipit_rider *rider, double dt);
+  void (*destroy)(struct pipit_rider *rider);
+} pipit_rider;
+
 struct pipit_space {
   pipit_world *world;
+  pipit_rider *rider;
   const pipit_textures *textures;
   uint32_t texture_resizes;
   PIPIT_ARRAY(pipit_collider) colliders; /* By id. */
@@ -86,6 +98,11 @@ static inline pipit_collider *pipit_collider_get(const pipit_space *space, pipit
 
 static inline pipit_collider_id pipit_collider_of(const pipit_space *space, pipit_node node) {
   return node < space->by_node.count ? space->by_node.items[node] : 0;
+}
+
+/* True if it may stop some kind of body. */
+static inline bool pipit_collider_is_hard(const pipit_collider *collider) {
+  return collider->traits.solid || collider->rigid;
 }
 
 static inline bool pipit_ids_hold(const pipit_collider_ids *ids, pipit_collider_id id) {
@@ -131,8 +148,8 @@ void pipit_probe_cast_at(pipit_space *space, const pipit_probe *probe, pipit_vec
 bool pipit_probe_cast(pipit_space *space, const pipit_probe *probe, pipit_vec at, pipit_vec motion,
                       pipit_hit *out);
 
-/* True if PIECES, moved by AT, are less than MARGIN from OTHER.  With a positive margin, a one-way
-   part does not count. */
+/* True if PIECES, moved by AT, are less than MARGIN from OTHER.  With a margin of PIPIT_REACH, a
+   one-way part does not count. */
 bool pipit_pieces_meet(pipit_space *space, const pipit_pieces *pieces, pipit_vec at,
                        const pipit_collider *other, double margin);
 

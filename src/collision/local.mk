@@ -17,5 +17,5 @@ libcore_la_SOURCES += \
   src/collision/terrain.c \
   src/collision/terrain.h \
   src/collision/touch.c
-libpipit_la_SOURCES += src/bind/collision.c
+libpipit_la_SOURCES += src/bind/collision.c src/bind/collision.h
 CORE_TESTS += tests/c/collision-test

@@ -124,7 +124,7 @@ static pipit_box reach_of(const pipit_collider *collider) {
   pipit_box reach = pipit_box_join(start, collider->box);
   for (uint32_t i = 0; collider->body && i < collider->body->bends.count; i++)
     reach = pipit_box_join(reach, pipit_box_moved(start, collider->body->bends.items[i]));
-  return pipit_box_grown(reach, PIPIT_REACH);
+  return pipit_box_grown(reach, collider->rigid ? PIPIT_GRAZE : PIPIT_REACH);
 }
 
 /* A solid must push what is in its way however it is moved, by a tween for one.  Anything else
@@ -158,12 +158,12 @@ void pipit_collider_place(pipit_space *space, pipit_collider_id id, const pipit_
   pipit_collider_mark(space, id);
   pipit_grid *const grid = collider->traits.solid ? &space->solids : &space->others;
   pipit_grid_remove(grid, id);
-  if (collider->traits.solid) pipit_space_stir(space, collider->reach, false);
+  if (pipit_collider_is_hard(collider)) pipit_space_stir(space, collider->reach, false);
   collider->matrix = frame->matrix;
   collider->travel = travel;
   place_shape(collider, fields != NULL);
   collider->reach = reach_of(collider);
-  if (collider->traits.solid) pipit_space_stir(space, collider->reach, false);
+  if (pipit_collider_is_hard(collider)) pipit_space_stir(space, collider->reach, false);
   if (!pipit_box_is_empty(collider->reach))
     pipit_grid_insert(grid, id, pipit_box_bounds(collider->reach));
 }

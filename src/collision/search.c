@@ -155,7 +155,7 @@ typedef struct {
 
 static void meet_part(void *context, const pipit_part *part) {
   meeting *const m = context;
-  if (m->met || (part->one_way && m->margin > 0)) return;
+  if (m->met || (part->one_way && m->margin == PIPIT_REACH)) return;
   /* A point on a seam must be in something. */
   const bool point = m->piece->count == 1 && m->piece->radius == 0;
   m->space->effort.tests++;
@@ -165,10 +165,10 @@ static void meet_part(void *context, const pipit_part *part) {
 bool pipit_pieces_meet(pipit_space *space, const pipit_pieces *pieces, pipit_vec at,
                        const pipit_collider *other, double margin) {
   meeting m = {space, .at = at, .margin = margin, .met = false};
-  if (other->traits.one_way && margin > 0) return false;
+  if (other->traits.one_way && margin == PIPIT_REACH) return false;
   for (uint32_t i = 0; i < pieces->count && !m.met; i++) {
     m.piece = &pieces->items[i];
-    pipit_collider_visit(other, pipit_box_grown(pipit_box_moved(m.piece->box, at), PIPIT_REACH),
+    pipit_collider_visit(other, pipit_box_grown(pipit_box_moved(m.piece->box, at), PIPIT_GRAZE),
                          meet_part, &m);
   }
   return m.met;

@@ -31,6 +31,7 @@ static void release(pipit_collider *collider) {
 void pipit_space_destroy(pipit_space *space) {
   if (!space) return;
   for (uint32_t id = 1; id < space->colliders.count; id++) release(&space->colliders.items[id]);
+  if (space->rider) space->rider->destroy(space->rider);
   pipit_grid_clear(&space->solids);
   pipit_grid_clear(&space->others);
   void *const arrays[] = {space->colliders.items,  space->by_node.items, space->vacant.items,
@@ -96,10 +97,11 @@ void pipit_space_describe(pipit_space *space, pipit_collider_id id, const pipit_
     release(&(pipit_collider){.own = pieces, .terrain = terrain});
     return;
   }
-  if (collider->traits.solid) pipit_space_stir(space, collider->reach, false);
+  if (pipit_collider_is_hard(collider)) pipit_space_stir(space, collider->reach, false);
   pipit_grid_remove(collider->traits.solid ? &space->solids : &space->others, id);
   space->listeners += (uint32_t)traits->listens - collider->traits.listens;
   collider->traits = *traits;
+  collider->physical = collider->rigid = false;
   collider->traits.up = pipit_in_range(traits->up) ? pipit_unit(traits->up) : PIPIT_NO_VEC;
   collider->traits.max_slope = limited(traits->max_slope, 1.5);
   collider->traits.step_height = limited(traits->step_height, PIPIT_FARTHEST);
@@ -160,7 +162,7 @@ static uint32_t move_bodies(pipit_space *space, double dt, bool solid) {
   bodies->count = 0;
   for (uint32_t i = 0; i < space->changed.count; i++) {
     const pipit_collider *const collider = &space->colliders.items[space->changed.items[i]];
-    if (collider->body && collider->traits.solid == solid)
+    if (collider->body && !collider->rigid && collider->traits.solid == solid)
       PIPIT_PUSH(*bodies, (pipit_ranked){.id = space->changed.items[i]});
   }
   pipit_sort_by_age(space, bodies);
@@ -178,6 +180,7 @@ static void settle(pipit_space *space) {
         !pipit_is_zero(collider->travel) || (body && (body->stirred || body->bends.count));
     if (collider->changed) space->changed.items[kept++] = space->changed.items[i];
     collider->settled = collider->matrix.origin;
+    collider->settled_across = collider->matrix.across;
     collider->travel = PIPIT_NO_VEC;
     collider->jumped = false;
     if (body) body->bends.count = body->bumped.count = 0;
@@ -201,7 +204,8 @@ const pipit_touches *pipit_space_step(pipit_space *space, double dt) {
 
   /* Solid bodies go first, as they may carry or push the others. */
   const uint32_t solids = move_bodies(space, dt, true);
-  if (solids + move_bodies(space, dt, false)) place_awake(space, dt, true);
+  if (space->rider) space->rider->step(space->rider, dt);
+  if (solids + move_bodies(space, dt, false) || space->rider) place_awake(space, dt, true);
 
   for (uint32_t i = 0; i < space->changed.count; i++)
     pipit_collider_examine(space, space->changed.items[i]);

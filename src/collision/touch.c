@@ -24,6 +24,17 @@ static bool overlap(pipit_space *space, const pipit_collider *a, const pipit_col
   return pipit_pieces_meet(space, &a->pieces, PIPIT_NO_VEC, b, -PIPIT_SLOP);
 }
 
+static bool jostle(const pipit_collider *rigid, const pipit_collider *other) {
+  return rigid->rigid && notices(rigid, other) &&
+         (other->rigid ? notices(other, rigid) : other->traits.solid);
+}
+
+static bool grazes(pipit_space *space, const pipit_collider *rigid, const pipit_collider *other) {
+  return pipit_ids_hold(&rigid->body->bumped,
+                        (pipit_collider_id)(other - space->colliders.items)) ||
+         pipit_pieces_meet(space, &rigid->pieces, PIPIT_NO_VEC, other, PIPIT_GRAZE);
+}
+
 /* True if A, which is no terrain, has met B in this tick. */
 static bool passed(pipit_space *space, const pipit_collider *a, const pipit_collider *b) {
   const pipit_vec whole = pipit_sub(a->travel, b->travel), start = pipit_times(whole, -1);
@@ -47,6 +58,9 @@ static bool passed(pipit_space *space, const pipit_collider *a, const pipit_coll
 static bool touch(pipit_space *space, const pipit_collider *a, const pipit_collider *b,
                   bool swept) {
   if (!pipit_boxes_meet(a->reach, b->reach)) return false;
+  if (jostle(a, b) || jostle(b, a))
+    return jostle(a, b) && (!b->rigid || a->serial < b->serial) ? grazes(space, a, b)
+                                                                : grazes(space, b, a);
   if (stops(a, b) || stops(b, a))
     return (stops(a, b) && (is_leant_on(space, a, b) ||
                             pipit_pieces_meet(space, &b->pieces, PIPIT_NO_VEC, a, PIPIT_REACH))) ||
