@@ -171,6 +171,9 @@
   rerun-error)
  ((pipit live command) define-command)
  ((pipit live tunable) define-tunable)
+ ((pipit rewind past) rewind-range rewind-memory)
+ ((pipit rewind travel) rewind! rewind-to! take-over!)
+ ((pipit rewind loop) start-loop! stop-loop!)
 
  ((pipit math) pi clamp lerp)
  ((pipit vec2)

@@ -18,7 +18,7 @@
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
   #:export (<camera> camera-zoom camera-projection camera-limits camera-snap? follow! shake!
-                     ever-followed?
+                     ever-followed? camera-target
                      remember-camera! step-camera! store-view! view->world world->view seen-rect))
 
 (define (check-zoom zoom)
@@ -107,6 +107,10 @@ Settable."))
 (define (ever-followed? node)
   "Return true if a camera has been told to follow NODE."
   (hashq-ref targets node))
+
+(define (camera-target camera)
+  "Return the node that CAMERA follows, or #f."
+  (and=> (slot-ref camera '%pursuit) pursuit-target))
 
 (define* (follow! camera target #:key (lag 0) (offset (vec2 0 0)))
   "Put CAMERA on the node TARGET, plus OFFSET, and keep it there; or stop, if TARGET is #f.  With a

@@ -36,6 +36,7 @@ LOAD-GAME returns the module for the REPL to start in.  The keywords are the opt
     ;; The server comes first, so that a game that loads for ever can be interrupted.
     (unless no-repl? (serve-socket! repl name))
     (serve-reloads! #:polling? poll?)
+    (serve-rewinding!)
     (unless frames (serve-tools!))
     (serve-optimizer! #:at-once? frames))
   (define (load-and-optimize)

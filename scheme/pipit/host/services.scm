@@ -1,4 +1,4 @@
-;;; What makes a session live: REPLs, reloading, the tools and the optimizer.
+;;; What makes a session live: REPLs, reloading, rewinding, the tools and the optimizer.
 
 (define-module (pipit host services)
   #:use-module (ice-9 match)
@@ -16,7 +16,10 @@
   #:use-module (pipit primitives)
   #:use-module (pipit revision)
   #:autoload (pipit tools overlay) (start-tools! run-tools!)
-  #:export (serve-socket! serve-terminal! serve-reloads! serve-tools! serve-optimizer!))
+  #:use-module (pipit rewind keeper)
+  #:use-module (pipit rewind loop)
+  #:export (serve-socket! serve-terminal! serve-reloads! serve-rewinding! serve-tools!
+                          serve-optimizer!))
 
 (define (serve-queue!)
   (let ((queue (make-job-queue)))
@@ -65,6 +68,11 @@ POLLING? if asked."
       (set! revision (code-revision))))
   (watch-assets! #:polling? polling?)
   (add-service! #:between reload))
+
+(define (serve-rewinding!)
+  "Keep the game's past, so that it can be rewound.  Call this after the services that edit it."
+  (keep-past!)
+  (add-service! #:between follow-loop-edits!))
 
 (define (serve-tools!)
   "Lay the console, the inspector and the other tools over the game."

@@ -135,18 +135,18 @@ forgets the past: to more for larger scenes, or to 0 to keep none."))
 
 (define (prepare-moment!)
   "Call this before each tick."
-  (cond ((rewind-obstacle) (forget!))
-        ((not newest) (when (worth-trying?) (begin-keeping!)))
-        ((overlook-edits!) (when (commit!) (watch!)))))
+  (when (and newest (overlook-edits!) (commit!)) (watch!)))
 
 (define (keep-moment!)
   "Call this after each tick."
-  (when (and newest (> (running-node-count) (most-nodes))) (back-off! too-many))
-  (let ((weight (and newest (commit!))))
-    (when weight
-      (set! heavy-ticks
-            (if (> (* weight fewest-ticks-worth-keeping) (most-bytes)) (+ heavy-ticks 1) 0))
-      (when (>= heavy-ticks most-heavy-ticks) (back-off! too-busy)))))
+  (cond ((rewind-obstacle) (forget!))
+        ((not newest) (when (worth-trying?) (begin-keeping!)))
+        ((> (running-node-count) (most-nodes)) (back-off! too-many))
+        ((commit!)
+         => (lambda (weight)
+              (set! heavy-ticks
+                    (if (> (* weight fewest-ticks-worth-keeping) (most-bytes)) (+ heavy-ticks 1) 0))
+              (when (>= heavy-ticks most-heavy-ticks) (back-off! too-busy))))))
 
 
 ;;; Going back

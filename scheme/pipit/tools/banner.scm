@@ -6,6 +6,7 @@
   #:use-module (pipit report)
   #:use-module (pipit revision)
   #:use-module (pipit tools panel)
+  #:use-module (pipit tools timeline)
   #:export (<banner> refresh-banner! forgive-asset!))
 
 (define seconds-shown 8)                ; for an error that leaves nothing suspended
@@ -39,7 +40,9 @@
   (let ((text (error-text banner)))
     (set! (lines banner)
           (append (if text `((,danger . ,(car (string-split text #\newline)))) '())
-                  (if (game-paused?) `((,accent . "Paused.  F5 resumes, F6 steps.")) '()))))
+                  (if (and (game-paused?) (not (timeline-shown? (parent banner))))
+                      `((,accent . "Paused.  F5 resumes, F6 steps, F3 rewinds."))
+                      '()))))
   (unless (eq? (visible? banner) (pair? (lines banner)))
     (set! (visible? banner) (pair? (lines banner)))))
 
@@ -53,7 +56,8 @@
   (let* ((size (apply measure-text (wrapped banner)
                       (text-options (- (window-width) margin margin))))
          (height (min (+ (- (vec2-y size) line-height -2) margin margin) (/ (window-height) 3))))
-    (rect 0 (- (window-height) height) (window-width) height)))
+    (rect 0 (- (window-height) height (if (timeline-shown? (parent banner)) timeline-height 0))
+          (window-width) height)))
 
 (define-method (draw-contents (banner <banner>) (width <real>))
   (apply draw-text (wrapped banner) 0 0 (text-options width)))

@@ -12,7 +12,9 @@
   #:use-module (pipit live editor)
   #:use-module (pipit mode)
   #:use-module (pipit region)
+  #:use-module (pipit rewind loop)
   #:use-module (pipit scene)
+  #:use-module (pipit state)
   #:use-module (pipit tools banner)
   #:use-module (pipit tools console)
   #:use-module (pipit tools graph)
@@ -20,6 +22,7 @@
   #:use-module (pipit tools panel)
   #:use-module (pipit tools prompt)
   #:use-module (pipit tools sliders)
+  #:use-module (pipit tools timeline)
   #:use-module (pipit trigger)
   #:use-module (pipit window)
   #:export (start-tools! run-tools!))
@@ -35,6 +38,18 @@
   (typing? #f))
 
 (define (toggle! class) (toggle-mode! (overlay-scene) class))
+
+(define-command (toggle-timeline)
+  "Pause and scrub through the past; or play on from where that has led (F3)."
+  (toggle-timeline! (overlay-scene)))
+
+(define-command (rewind #:optional (seconds 2))
+  "Pause, two seconds ago, or as many as you give."
+  (rewind! seconds))
+
+(define-command (toggle-loop)
+  "Play the time since the rewind, or the last three seconds, again and again; or stop that."
+  (if (loop-range) (stop-loop!) (start-loop!)))
 
 (define-command (toggle-colliders)
   "Outline all that collides (F4)."
@@ -76,7 +91,8 @@
 (define-syntax-rule (bind-commands (key command) ...)
   (begin (bind-input <tools-mode> (key-press 'key) (lambda (mode) (command))) ...))
 
-(bind-commands (f4 toggle-colliders) (f5 toggle-pause) (f6 step) (f7 slow-motion) (f8 toggle-graph)
+(bind-commands (f3 toggle-timeline) (f4 toggle-colliders) (f5 toggle-pause) (f6 step)
+               (f7 slow-motion) (f8 toggle-graph)
                (f9 toggle-inspector) (f10 toggle-tunables) (f12 toggle-console))
 
 (bind-input <tools-mode> (key-press 'x 'alt) (lambda (mode) (toggle! <command-line>)))
@@ -92,6 +108,10 @@
     (unless (eq? wanted? (typing? tools))
       (set! (typing? tools) wanted?)
       ((if wanted? start-text-input! stop-text-input!) tools))))
+
+(after-rewind
+ (and=> (overlay-scene)
+        (lambda (tools) ((if (typing? tools) start-text-input! stop-text-input!) tools))))
 
 (define (game-has? trigger)
   (any (lambda (scene)
@@ -109,7 +129,8 @@
          (input (false-if-exception (pressed device button
                                              (lambda (key) (memq key (command-keys tools))))))
          (taken? (and input
-                      (or editing? (eq? device 'mouse) (not (game-has? input)))
+                      (or editing? (eq? device 'mouse) (timeline-shown? tools)
+                          (not (game-has? input)))
                       (offer-input (active-modes tools) input))))
     (follow-editor! tools)
     (or taken? (and editing? (eq? device 'key)))))
@@ -139,7 +160,8 @@
                  (when (eq? device 'key) (set! (held-keys tools) (delv button (held-keys tools))))
                  (and (eq? device 'mouse) (eq? button 'left) (drag! #t))))
   (on 'repeat (lambda (device button pad)
-                (and (or (editor tools) (eq? button 'f6)) (offer tools device button))))
+                (and (or (editor tools) (memq button '(f6 left right up down)))
+                     (offer tools device button))))
   (on 'mouse-moved (lambda (x y) (set! (pointer tools) (game->window (vec2 x y))) (drag! #f)))
   (on 'asset-reloaded (lambda (asset) (forgive-asset! (banner tools) asset) #f))
   (on 'focus-lost (lambda () (set! (held-keys tools) '()) (drag! #t)))
@@ -160,6 +182,7 @@
   (let ((tools (overlay-scene)))
     (run-console-requests!)
     (follow-editor! tools)
+    (follow-timeline! tools)
     (refresh-banner! (banner tools))
     (when (mode-enabled? tools <graphing>) (note-frame-start!))
     ;; While there is nothing to show, the frame skips the overlay altogether.
