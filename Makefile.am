@@ -14,6 +14,7 @@ include tests/local.mk
 include src/format/local.mk
 include src/sheet/local.mk
 include src/map/local.mk
+include src/light/local.mk
 include src/audio/local.mk
 include src/collision/local.mk
 include src/journal/local.mk

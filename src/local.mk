@@ -40,6 +40,8 @@ libcore_la_SOURCES = \
   src/gfx/image.h \
   src/gfx/image_check.c \
   src/gfx/image_check.h \
+  src/gfx/lit.c \
+  src/gfx/lit.h \
   src/gfx/no_gl.c \
   src/gfx/no_gl.h \
   src/gfx/patch.c \

@@ -20,7 +20,8 @@
   #:use-module (pipit region)
   #:use-module (pipit report)
   #:use-module (pipit view)
-  #:export (render-region! outline-culprits! begin-flat-view! make-capture draw-capture))
+  #:export (render-region! outline-culprits! begin-flat-view! make-capture draw-capture
+                           backdrop set-stage-painter!))
 
 (define view (make-f32vector 10 0))
 
@@ -69,6 +70,13 @@
   (unless (eq? color (car last-background)) (set! last-background (cons color (pack-color color))))
   (cdr last-background))
 
+(define (paint-stage! stage region)
+  (draw-stage! stage))
+
+(define (set-stage-painter! procedure)
+  "Have PROCEDURE called in place of draw-stage!, with a stage and the region that shows it."
+  (set! paint-stage! procedure))
+
 (define (draw-scene! region capture)
   (let ((stage (node-ref (region-scene region) stage))
         (camera (region-camera region)))
@@ -76,7 +84,7 @@
     (%begin-view! view (pack-background (if capture (backdrop region) (region-background region)))
                   (texture-of capture) (camera-snap? camera))
     (when stage
-      (draw-stage! stage)
+      (paint-stage! stage region)
       (draw-colliders stage))))
 
 (define (captures-of region)

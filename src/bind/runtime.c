@@ -50,6 +50,7 @@ void pipit_runtime_close_window(pipit_runtime *open) {
   pipit_pads_destroy(open->pads);
   pipit_painter_release(&open->painter);
   pipit_rasterizer_release(&open->rasterizer);
+  pipit_illumination_release(&open->illumination);
   pipit_gfx_destroy(open->gfx);
   pipit_guest_destroy(open->guest);
   pipit_window_destroy(open->window);

@@ -4,6 +4,7 @@
 
 #include "base/pool.h"
 #include "gfx/guest.h"
+#include "light/illumination.h"
 #include "platform/clock.h"
 #include "platform/input.h"
 #include "platform/pads.h"
@@ -21,6 +22,7 @@ typedef struct {
   pipit_typesetter typesetter;
   pipit_painter painter;
   pipit_rasterizer rasterizer;
+  pipit_illumination illumination;
   pipit_window *window; /* This and the following may be null. */
   pipit_gfx *gfx;
   pipit_gl_loader *host_gl;

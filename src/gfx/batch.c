@@ -49,15 +49,17 @@ pipit_status pipit_batch_init(pipit_batch *batch, const pipit_textures *textures
   for (GLuint attribute = 0; attribute < ATTRIBUTES; attribute++)
     glEnableVertexAttribArray(attribute);
   pipit_ring_init(&batch->ring);
-  return pipit_program_build(false, &batch->sprites);
+  return pipit_program_build(false, PIPIT_UNLIT, &batch->sprites[PIPIT_UNLIT]);
 }
 
 void pipit_batch_release(pipit_batch *batch) {
   pipit_ring_release(&batch->ring);
   glDeleteBuffers(1, &batch->corners);
   glDeleteVertexArrays(1, &batch->vertex_array);
-  pipit_program_release(&batch->sprites);
-  pipit_program_release(&batch->general);
+  for (int i = 0; i < PIPIT_LIGHTINGS; i++) {
+    pipit_program_release(&batch->sprites[i]);
+    pipit_program_release(&batch->general[i]);
+  }
 }
 
 /* A canvas cannot be drawn on itself, nor once it is gone. */
@@ -78,15 +80,25 @@ static bool use_target(const pipit_batch *batch) {
   return true;
 }
 
-static const pipit_program *use_program(pipit_batch *batch) {
-  const pipit_program *program =
-      pipit_shader_use(batch->shaders, batch->style.shader, batch->textures);
-  if (program) return program;
+static const pipit_program *use_program(pipit_batch *batch, pipit_lighting lighting) {
+  const pipit_program *const effect =
+      pipit_shader_use(batch->shaders, batch->style.shader, lighting, batch->textures);
+  if (effect) return effect;
   const bool general = batch->has_boxes || batch->style.edge_count || batch->gradient.count;
-  if (general && !batch->general.gl_name && pipit_program_build(true, &batch->general) != PIPIT_OK)
-    PIPIT_LOG(FATAL, "the driver refused the shader of shapes: %s", pipit_last_error());
-  program = general ? &batch->general : &batch->sprites;
+  pipit_program *const program = &(general ? batch->general : batch->sprites)[lighting];
+  if (!program->gl_name && pipit_program_build(general, lighting, program) != PIPIT_OK)
+    PIPIT_LOG(FATAL, "the driver refused a shader of the engine's: %s", pipit_last_error());
   glUseProgram(program->gl_name);
+  return program;
+}
+
+static const pipit_program *use_program_in_light(pipit_batch *batch) {
+  if (!batch->style.lit || batch->blend != PIPIT_BLEND_ALPHA)
+    return use_program(batch, PIPIT_UNLIT);
+  const pipit_texture_data *const normals =
+      batch->light.planes[1] ? pipit_texture_get(batch->textures, batch->texture.normals) : NULL;
+  const pipit_program *const program = use_program(batch, normals ? PIPIT_EMBOSSED : PIPIT_LIT);
+  pipit_lit_bind(program, &batch->light, normals, batch->style.target.area);
   return program;
 }
 
@@ -98,7 +110,7 @@ static void send_uniforms(const pipit_batch *batch, const pipit_program *program
   glUniform4f(program->to_device, (float)area.x + across, (float)area.y + down, across,
               style->target.texture.id ? down : -down);
   glUniform1i(program->linear, batch->texture.linear);
-  if (program == &batch->sprites) return;
+  if (program->edge_count < 0) return;
 
   glUniform1f(program->density, batch->texture.density);
   glUniform2f(program->units, style->target.pixels_per_unit.x, style->target.pixels_per_unit.y);
@@ -118,7 +130,7 @@ static void send_uniforms(const pipit_batch *batch, const pipit_program *program
 /* Returns false if nothing can be drawn. */
 static bool prepare(pipit_batch *batch) {
   if (!use_target(batch)) return false;
-  send_uniforms(batch, use_program(batch));
+  send_uniforms(batch, use_program_in_light(batch));
   glBindTexture(GL_TEXTURE_2D, batch->texture.gl_name);
   glEnable(GL_BLEND);
   /* Alpha adds up the same way in every mode, so an opaque target stays opaque. */

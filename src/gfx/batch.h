@@ -2,6 +2,7 @@
    texture, a blend mode and a style.  A plain rectangle fits into a run of any texture. */
 #pragma once
 
+#include "gfx/lit.h"
 #include "gfx/ring.h"
 #include "gfx/style.h"
 
@@ -34,7 +35,9 @@ static inline pipit_rect pipit_box_source(float radius, float stroke, bool crisp
 typedef struct {
   const pipit_textures *textures;
   const pipit_shaders *shaders;
-  pipit_program sprites, general; /* The second is slower, and is built when first needed. */
+  pipit_program sprites[PIPIT_LIGHTINGS];
+  pipit_program general[PIPIT_LIGHTINGS]; /* These are slower. */
+  pipit_light_map light;
   uint32_t vertex_array, corners;
   pipit_ring ring;
   uint32_t screen_framebuffer; /* Where a target with no texture is: zero, or a host's. */

@@ -5,7 +5,7 @@
 #include <glad/gl.h>
 #include <stdlib.h>
 
-#define TEXTURE_UNITS (1 + PIPIT_MAX_SAMPLERS)
+#define TEXTURE_UNITS (PIPIT_FIRST_LIGHT_UNIT + PIPIT_LIGHT_PLANES + 1)
 #define DRAW_BUFFERS 8 /* Every driver has as many. */
 
 /* Of OpenGL 4.5, which hosts with a reversed depth buffer use. */

@@ -1,5 +1,7 @@
 #include "gfx/program.h"
 
+#include "gfx/lit.h"
+
 #include <ctype.h>
 #include <glad/gl.h>
 #include <stdlib.h>
@@ -40,13 +42,14 @@ static const char sampling_source[] =
     "noperspective in vec4 pipit_source, pipit_color;\n"
     "noperspective in vec2 pipit_nudge;\n"
     "out vec4 pipit_result;\n"
-    "vec4 pipit_sample(vec2 uv) {\n"
+    "vec4 pipit_sample_of(sampler2D image, vec2 uv) {\n"
     "  vec2 offset = uv * pipit_source.zw;\n"
     "  vec2 texel = pipit_linear ? offset : floor(offset + pipit_nudge) + .5;\n"
     "  texel = pipit_source.xy + max(min(texel, pipit_source.zw - .5), .5);\n"
-    "  vec4 sampled = textureLod(pipit_image, texel / vec2(textureSize(pipit_image, 0)), 0.);\n"
+    "  vec4 sampled = textureLod(image, texel / vec2(textureSize(image, 0)), 0.);\n"
     "  return pipit_source.z > 0. ? sampled : vec4(1);\n"
-    "}\n";
+    "}\n"
+    "vec4 pipit_sample(vec2 uv) { return pipit_sample_of(pipit_image, uv); }\n";
 
 static const char sprite_source[] =
     "void main() { pipit_result = pipit_sample(pipit_corner) * pipit_color; }\n";
@@ -159,14 +162,14 @@ static pipit_status link_program(GLuint program, uint32_t *line) {
   return refuse(log, line);
 }
 
-static pipit_status build(const char *const parts[4], GLint last_length, pipit_program *out,
+static pipit_status build(const char *const parts[5], GLint last_length, pipit_program *out,
                           uint32_t *line) {
   const GLuint program = glCreateProgram();
   pipit_status status =
       attach(program, GL_VERTEX_SHADER, (const char *[]){vertex_source}, NULL, 1, line);
   if (status == PIPIT_OK)
     status =
-        attach(program, GL_FRAGMENT_SHADER, parts, (GLint[]){-1, -1, -1, last_length}, 4, line);
+        attach(program, GL_FRAGMENT_SHADER, parts, (GLint[]){-1, -1, -1, -1, last_length}, 5, line);
   if (status == PIPIT_OK) status = link_program(program, line);
   if (status != PIPIT_OK) {
     glDeleteProgram(program);
@@ -184,13 +187,16 @@ static pipit_status build(const char *const parts[4], GLint last_length, pipit_p
                          FIND(radial),
                          FIND(to_gradient),
                          FIND(stops),
-                         FIND(stop_colors)};
+                         FIND(stop_colors),
+                         FIND(lights),
+                         FIND(to_light)};
 #undef FIND
   return PIPIT_OK;
 }
 
-pipit_status pipit_program_build(bool general, pipit_program *out) {
-  const char *const parts[] = {sampling_source, general ? general_source : "",
+pipit_status pipit_program_build(bool general, pipit_lighting lighting, pipit_program *out) {
+  const char *const parts[] = {sampling_source, pipit_lit_source(lighting),
+                               general ? general_source : "",
                                general ? no_effect_source : sprite_source, ""};
   return build(parts, 0, out, &(uint32_t){0});
 }
@@ -204,8 +210,8 @@ static void blank_preamble(char *effect) {
   }
 }
 
-pipit_status pipit_program_build_effect(const char *effect, size_t length, pipit_program *out,
-                                        uint32_t *line) {
+pipit_status pipit_program_build_effect(const char *effect, size_t length, pipit_lighting lighting,
+                                        pipit_program *out, uint32_t *line) {
   if (length > PIPIT_MAX_EFFECT_BYTES)
     return pipit_fail(PIPIT_ERROR_ARGUMENT, "larger than the limit of %d KiB",
                       PIPIT_MAX_EFFECT_BYTES / 1024);
@@ -215,7 +221,8 @@ pipit_status pipit_program_build_effect(const char *effect, size_t length, pipit
   memcpy(text, effect, length);
   text[length] = '\n';
   blank_preamble(text);
-  const char *const parts[] = {sampling_source, general_source, effect_prelude, text};
+  const char *const parts[] = {sampling_source, pipit_lit_source(lighting), general_source,
+                               effect_prelude, text};
   const pipit_status status = build(parts, (GLint)length + 1, out, line);
   free(text);
   return status;

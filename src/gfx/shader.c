@@ -37,19 +37,35 @@ typedef struct {
 typedef PIPIT_ARRAY(uniform) uniform_list;
 
 typedef struct {
-  pipit_shader base;
   pipit_program program;
   uniform_list uniforms;
+  bool tried;
+} effect_build;
+
+typedef struct {
+  pipit_shader base;
+  char *source;
+  effect_build builds[PIPIT_LIGHTINGS];
   PIPIT_ARRAY(value) values;
 } shader_data;
+
+static void release_build(effect_build *build) {
+  pipit_program_release(&build->program);
+  free(build->uniforms.items);
+  *build = (effect_build){0};
+}
+
+static void forget_effect(shader_data *data) {
+  for (int i = 0; i < PIPIT_LIGHTINGS; i++) release_build(&data->builds[i]);
+  free(data->source);
+}
 
 static void destroy_data(void *object) {
   shader_data *const data = object;
   if (!data) return;
-  pipit_program_release(&data->program);
+  forget_effect(data);
   for (uint32_t i = 0; i < data->values.count; i++) free(data->values.items[i].numbers);
   free(data->values.items);
-  free(data->uniforms.items);
   free(data);
 }
 
@@ -111,20 +127,26 @@ static pipit_status list_uniforms(GLuint program, uniform_list *list) {
              : pipit_fail(PIPIT_ERROR_ARGUMENT, "it has more than %d samplers", PIPIT_MAX_SAMPLERS);
 }
 
+static pipit_status build_effect(const char *source, size_t length, pipit_lighting lighting,
+                                 effect_build *out, uint32_t *line) {
+  pipit_status status = pipit_program_build_effect(source, length, lighting, &out->program, line);
+  if (status == PIPIT_OK) status = list_uniforms(out->program.gl_name, &out->uniforms);
+  if (status != PIPIT_OK) release_build(out);
+  out->tried = true;
+  return status;
+}
+
 pipit_status pipit_shader_compile(pipit_shaders *shaders, pipit_shader shader, const char *source,
                                   size_t length, uint32_t *line) {
   *line = 0;
   shader_data *const data = pipit_pool_get(&shaders->pool, shader.id);
   if (!data) return pipit_fail(PIPIT_ERROR_ARGUMENT, "stale shader");
-  pipit_program program = {0};
-  uniform_list uniforms = {0};
-  pipit_status status = pipit_program_build_effect(source, length, &program, line);
-  if (status == PIPIT_OK) status = list_uniforms(program.gl_name, &uniforms);
-  pipit_program_release(status == PIPIT_OK ? &data->program : &program);
-  free(status == PIPIT_OK ? data->uniforms.items : uniforms.items);
+  effect_build unlit = {0};
+  const pipit_status status = build_effect(source, length, PIPIT_UNLIT, &unlit, line);
   if (status != PIPIT_OK) return status;
-  data->program = program;
-  data->uniforms = uniforms;
+  forget_effect(data);
+  data->builds[PIPIT_UNLIT] = unlit;
+  data->source = memcpy(pipit_allocate(length + 1), source, length);
   return PIPIT_OK;
 }
 
@@ -157,15 +179,15 @@ pipit_status pipit_shader_set(pipit_shaders *shaders, pipit_shader shader, const
   return PIPIT_OK;
 }
 
-static const shader_data *base_of(const pipit_shaders *shaders, const shader_data *data) {
+static shader_data *base_of(const pipit_shaders *shaders, shader_data *data) {
   return data && data->base.id ? pipit_pool_get(&shaders->pool, data->base.id) : data;
 }
 
 int32_t pipit_shader_wants(const pipit_shaders *shaders, pipit_shader shader, const char *name) {
   const shader_data *const base = base_of(shaders, pipit_pool_get(&shaders->pool, shader.id));
-  for (uint32_t i = 0; base && i < base->uniforms.count; i++)
-    if (strcmp(base->uniforms.items[i].name, name) == 0)
-      return base->uniforms.items[i].kind.numbers;
+  const uniform_list uniforms = base ? base->builds[PIPIT_UNLIT].uniforms : (uniform_list){0};
+  for (uint32_t i = 0; i < uniforms.count; i++)
+    if (strcmp(uniforms.items[i].name, name) == 0) return uniforms.items[i].kind.numbers;
   return -1;
 }
 
@@ -191,14 +213,18 @@ static void send_numbers(const uniform *target, const float *numbers) {
 }
 
 const pipit_program *pipit_shader_use(const pipit_shaders *shaders, pipit_shader shader,
-                                      const pipit_textures *textures) {
-  const shader_data *const own = pipit_pool_get(&shaders->pool, shader.id);
-  const shader_data *const base = base_of(shaders, own);
-  if (!base || !base->program.gl_name) return NULL;
-  glUseProgram(base->program.gl_name);
+                                      pipit_lighting lighting, const pipit_textures *textures) {
+  shader_data *const own = pipit_pool_get(&shaders->pool, shader.id);
+  shader_data *const base = base_of(shaders, own);
+  if (!base || !base->source) return NULL;
+  effect_build *const build = &base->builds[lighting];
+  if (!build->tried)
+    build_effect(base->source, strlen(base->source), lighting, build, &(uint32_t){0});
+  if (!build->program.gl_name) return NULL;
+  glUseProgram(build->program.gl_name);
   GLint unit = 0;
-  for (uint32_t i = 0; i < base->uniforms.count; i++) {
-    const uniform *const target = &base->uniforms.items[i];
+  for (uint32_t i = 0; i < build->uniforms.count; i++) {
+    const uniform *const target = &build->uniforms.items[i];
     const value *given = find_value(own, target->name);
     if (!given || (!given->count && !given->texture.id)) given = find_value(base, target->name);
     const uint32_t count = target->kind.numbers, start = target->element * count;
@@ -216,5 +242,5 @@ const pipit_program *pipit_shader_use(const pipit_shaders *shaders, pipit_shader
     }
   }
   glActiveTexture(GL_TEXTURE0);
-  return &base->program;
+  return &build->program;
 }

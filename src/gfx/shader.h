@@ -16,11 +16,14 @@ typedef struct {
   uint32_t id; /* Zero is "none". */
 } pipit_shader;
 
+/* A program is built for each of these when it is first needed.  The last reads a normal map. */
+typedef enum { PIPIT_UNLIT, PIPIT_LIT, PIPIT_EMBOSSED, PIPIT_LIGHTINGS } pipit_lighting;
+
 /* A linked program, and where the engine's own uniforms are in it. */
 typedef struct {
   uint32_t gl_name;
   int32_t to_device, linear, density, units, edge_count, edges;
-  int32_t stop_count, radial, to_gradient, stops, stop_colors;
+  int32_t stop_count, radial, to_gradient, stops, stop_colors, lights, to_light;
 } pipit_program;
 
 /* A zeroed set is empty. */
@@ -30,7 +33,7 @@ typedef struct {
 } pipit_shaders;
 
 /* Builds the program that draws only sprites and plain quads, or if GENERAL, every kind. */
-pipit_status pipit_program_build(bool general, pipit_program *out);
+pipit_status pipit_program_build(bool general, pipit_lighting lighting, pipit_program *out);
 void pipit_program_release(pipit_program *program);
 
 /* Makes a variant of BASE, or if that is "none", a shader that has no effect yet. */
@@ -53,4 +56,4 @@ int32_t pipit_shader_wants(const pipit_shaders *shaders, pipit_shader shader, co
 
 /* Makes SHADER's program current, with its values.  Returns it, or null if SHADER has none. */
 const pipit_program *pipit_shader_use(const pipit_shaders *shaders, pipit_shader shader,
-                                      const pipit_textures *textures);
+                                      pipit_lighting lighting, const pipit_textures *textures);

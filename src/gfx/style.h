@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
   pipit_target target;
   pipit_shader shader;
+  uint32_t lit;      /* Quads that are blended by alpha take light from the batch's light map. */
   pipit_bounds clip; /* Whole pixels, within the target. */
   uint32_t edge_count;
   float edges[PIPIT_MAX_CLIP_EDGES][3]; /* Only where each has a x + b y + c >= 0 is drawn. */

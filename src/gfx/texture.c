@@ -98,7 +98,7 @@ pipit_status pipit_texture_upload(pipit_textures *textures, const pipit_image *i
   if (resized && data->size.width && !data->framebuffer) textures->resizes++;
   if (resized || linear != data->linear || !pixels) leave_page(textures, data);
   allocate(data, size, linear, pixels);
-  if (pixels && !data->page.id) join_page(textures, data);
+  if (pixels && !data->page.id && !data->normals.id) join_page(textures, data);
   const pipit_texture_data *const page = pipit_texture_get(textures, data->page);
   if (page)
     pipit_texture_write(
@@ -114,6 +114,15 @@ void pipit_texture_write(const pipit_texture_data *texture, pipit_pixel_rect are
   glBindTexture(GL_TEXTURE_2D, texture->gl_name);
   glTexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, GL_RGBA,
                   GL_UNSIGNED_BYTE, pixels);
+}
+
+void pipit_texture_set_normals(pipit_textures *textures, pipit_texture texture,
+                               pipit_texture normals) {
+  pipit_texture_data *const data = pipit_pool_get(&textures->pool, texture.id);
+  if (!data || data->normals.id == normals.id) return;
+  data->normals = normals;
+  leave_page(textures, data);
+  textures->resizes++; /* For whoever remembers where it was. */
 }
 
 void pipit_texture_destroy(pipit_textures *textures, pipit_texture texture) {

@@ -20,7 +20,8 @@ typedef struct {
   bool linear;
   pipit_texture page; /* "None" if it is on none. */
   pipit_point place;
-  uint32_t tenants; /* Of a page. */
+  uint32_t tenants;      /* Of a page. */
+  pipit_texture normals; /* Its normal map, if it has one. */
 } pipit_texture_data;
 
 /* The page that is being filled, row by row. */
@@ -46,6 +47,10 @@ pipit_status pipit_texture_upload(pipit_textures *textures, const pipit_image *i
  * first. */
 void pipit_texture_write(const pipit_texture_data *texture, pipit_pixel_rect area,
                          const uint8_t *pixels);
+
+/* Gives TEXTURE the normal map NORMALS, of the same size, or "none".  It then shares no page. */
+void pipit_texture_set_normals(pipit_textures *textures, pipit_texture texture,
+                               pipit_texture normals);
 
 void pipit_texture_destroy(pipit_textures *textures, pipit_texture texture);
 void pipit_textures_clear(pipit_textures *textures);

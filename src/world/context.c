@@ -15,6 +15,13 @@ bool pipit_entry_has_parallax(const pipit_entry *entry) {
   return layer && (layer->parallax.x != 1 || layer->parallax.y != 1);
 }
 
+/* Light stays off what is fixed to the screen. */
+static bool shuns_light(const pipit_entry *entry) {
+  const pipit_layer *const layer = layer_of(entry);
+  return entry->unlit || entry->fields->flags & PIPIT_NODE_PINNED ||
+         (layer && layer->parallax.x == 0 && layer->parallax.y == 0);
+}
+
 static pipit_point parallax_shift(const pipit_world *world, const pipit_layer *layer,
                                   const pipit_placement *above, pipit_point outer_shift) {
   pipit_point rest = world->view_reach;
@@ -40,7 +47,8 @@ void pipit_open_context(pipit_world *world, const pipit_entry *entry, pipit_spot
     context.shift = (pipit_point){context.shift.x + shift.x, context.shift.y + shift.y};
     context.styler = node;
   }
-  if (entry->look->shader.id || (layer && layer->clips)) context.styler = node;
+  if (entry->look->shader.id || (layer && layer->clips) || shuns_light(entry))
+    context.styler = node;
   if (above->sorts) {
     if (!context.sorter) context.sorter = entry->parent;
     context.sort_y = placement->transform.ty;
@@ -66,6 +74,7 @@ static uint32_t find_setting(pipit_world *world, const pipit_gfx *gfx, pipit_nod
   pipit_setting setting = {world->settings.items[outer].style, spot->context.shift, node};
   const pipit_layer *const layer = layer_of(entry);
   if (entry->look->shader.id) setting.style.shader = entry->look->shader;
+  if (shuns_light(entry)) setting.style.lit = false;
   if (layer && layer->clips)
     pipit_style_clip(
         &setting.style,

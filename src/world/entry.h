@@ -17,7 +17,7 @@ typedef struct {
 
 /* What a layer, a node with a shader, or a child of a node that sorts, passes down. */
 typedef struct {
-  pipit_node styler; /* The nearest node that has a shader, a clip or parallax. */
+  pipit_node styler; /* The nearest node that has a shader, a clip or parallax, or no light. */
   pipit_node sorter; /* The topmost node above that sorts. */
   float sort_y;
   pipit_point shift; /* The sum of the parallax. */
@@ -55,6 +55,7 @@ typedef struct {
   pipit_hooks draws;
   bool layer;
   bool steered; /* Its velocity is applied by someone else. */
+  bool unlit;
 
   uint32_t
       spot; /* An index of the world's spots: zero, an invisible one, until it needs its own. */
@@ -190,7 +191,9 @@ static inline pipit_placement pipit_entry_place(pipit_world *world, pipit_entry 
   if (look->tint != UINT32_MAX)
     placement.color = pipit_color_multiply(placement.color, pipit_color_unpack(look->tint));
   placement.color.alpha *= pipit_saturate((float)look->alpha);
-  if (!(look->shader.id | entry->layer | above->sorts)) return placement;
+  if (!(look->shader.id | entry->layer | entry->unlit | above->sorts |
+        (fields->flags & PIPIT_NODE_PINNED)))
+    return placement;
   pipit_spot *const spot = pipit_keep_placement(world, entry, placement);
   pipit_open_context(world, entry, spot);
   return spot->placement;

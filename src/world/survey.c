@@ -33,8 +33,25 @@ static void note_view(pipit_world *world, const pipit_gfx *gfx) {
                                           area.y + area.height / 2);
   world->view_reach = (pipit_point){area.width / 2 / hypotf(view.a, view.c),
                                     area.height / 2 / hypotf(view.b, view.d)};
-  world->settings.count = 0;
-  PIPIT_PUSH(world->settings, (pipit_setting){.style = gfx->view_style});
+}
+
+bool pipit_world_pen(pipit_world *world, const pipit_gfx *gfx, pipit_node node, float fraction,
+                     pipit_pen *out) {
+  if (!pipit_world_holds(world, node)) return false;
+  pipit_entry *const entries = world->entries.items;
+  pipit_ranking *const lineage = &world->scratch;
+  lineage->count = 0;
+  for (pipit_node at = node; at == node || entries[at].member[PIPIT_AWAKE]; at = entries[at].parent)
+    PIPIT_PUSH(*lineage, (pipit_ranked){.id = at});
+  note_view(world, gfx);
+  while (lineage->count) {
+    pipit_entry *const entry = &entries[lineage->items[--lineage->count].id];
+    pipit_keep_placement(world, entry,
+                         pipit_entry_place(world, entry, pose_between_ticks(entry, fraction)));
+  }
+  const pipit_placement *const placement = &pipit_spot_of(world, node)->placement;
+  *out = pipit_pen_of(gfx, entries[node].fields, placement);
+  return placement->visible;
 }
 
 /* Makes the world's SEEN the sleepers that the view may touch, in tree order. */
@@ -217,6 +234,8 @@ void pipit_world_begin_draw(pipit_world *world, const pipit_gfx *gfx, float frac
 
   const pipit_ranking *const awake = pipit_roster_tidy(world, PIPIT_AWAKE);
   world->quads.count = world->origins.count = world->figures.count = world->drawn = 0;
+  world->settings.count = 0;
+  PIPIT_PUSH(world->settings, (pipit_setting){.style = gfx->view_style});
   note_view(world, gfx);
   find_sleepers(world, gfx);
   PIPIT_RESERVE(world->quads, world->seen.count + awake->count);

@@ -51,8 +51,8 @@ static pipit_node take_entry(pipit_world *world) {
 
 static void classify(const pipit_entry *entry) {
   if (entry->fields)
-    entry->fields->simple =
-        entry->look == &pipit_plain_look && !entry->first_child && !entry->draws && !entry->steered;
+    entry->fields->simple = entry->look == &pipit_plain_look && !entry->first_child &&
+                            !entry->draws && !entry->steered && !entry->unlit;
 }
 
 static void link_last(pipit_world *world, pipit_node parent, pipit_node node) {
@@ -75,7 +75,7 @@ pipit_status pipit_world_add(pipit_world *world, pipit_node parent, pipit_fields
   entry->fields = world->fields.items[node] = fields;
   entry->look = &pipit_plain_look;
   entry->previous = entry->latest = (pipit_stance){0, 1, 1};
-  entry->steered = entry->layer = false;
+  entry->steered = entry->layer = entry->unlit = false;
   fields->flags |= PIPIT_NODE_TELEPORTED;
   fields->alert = 1;
   fields->parent = parent;
@@ -151,6 +151,13 @@ void pipit_world_steer(pipit_world *world, pipit_node node, bool steered) {
   if (!pipit_world_holds(world, node)) return;
   world->entries.items[node].steered = steered;
   classify(&world->entries.items[node]);
+}
+
+void pipit_world_set_unlit(pipit_world *world, pipit_node node, bool unlit) {
+  if (!pipit_world_holds(world, node) || world->entries.items[node].unlit == unlit) return;
+  world->entries.items[node].unlit = unlit;
+  classify(&world->entries.items[node]);
+  pipit_world_wake(world, node);
 }
 
 pipit_fields *pipit_world_fields(const pipit_world *world, pipit_node node) {

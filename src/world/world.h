@@ -44,6 +44,9 @@ pipit_status pipit_world_wake(pipit_world *world, pipit_node top);
 /* Says whether the caller applies NODE's velocity, in place of pipit_world_end_tick. */
 void pipit_world_steer(pipit_world *world, pipit_node node, bool steered);
 
+/* Says whether light stays off NODE and all below it, as it does off what is pinned. */
+void pipit_world_set_unlit(pipit_world *world, pipit_node node, bool unlit);
+
 /* These give null, the plain look and "none" if there is no such NODE. */
 pipit_fields *pipit_world_fields(const pipit_world *world, pipit_node node);
 const pipit_look *pipit_world_look(const pipit_world *world, pipit_node node);
@@ -70,6 +73,11 @@ pipit_affine pipit_world_foresee(const pipit_world *world, pipit_node node, floa
 
 /* Counts where NODE is now as where the last tick left it. */
 pipit_status pipit_world_amend_tick(pipit_world *world, pipit_node node);
+
+/* Stores the pen that NODE is drawn with in GFX's current view, FRACTION of the way from the
+   previous tick to the last.  Returns false if it is hidden.  Not for use during a drawing walk. */
+bool pipit_world_pen(pipit_world *world, const pipit_gfx *gfx, pipit_node node, float fraction,
+                     pipit_pen *out);
 
 /* Lists what GFX's current view shows, FRACTION of the way from the previous tick to the last. */
 void pipit_world_begin_draw(pipit_world *world, const pipit_gfx *gfx, float fraction);

@@ -25,11 +25,12 @@
     ("map" "base" "format" "gfx")
     ("audio" "base")
     ("world" "base" "gfx")
+    ("light" "base" "gfx" "map" "glad")
     ("collision" "base" "gfx" "map" "world")
     ("physics" "base" "collision" "gfx" "map" "world")
     ("net" "base")
     ("bind" "base" "platform" "gfx" "format" "sheet" "text" "shape" "map" "audio" "world"
-     "collision" "journal" "physics" "net" "libguile" "pipit.h")
+     "collision" "journal" "light" "physics" "net" "libguile" "pipit.h")
     ("embed" "base" "bind" "libguile")
     ("player" "pipit.h" "SDL")
     ("cli" "pipit.h")))
@@ -70,6 +71,7 @@
     (region view)
     (sound ui)
     (frame game render replay tick transition)
+    (light)
     (live)
     (rewind)
     (#f)                                ; the facade

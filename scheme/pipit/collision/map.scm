@@ -17,7 +17,7 @@
   #:use-module (pipit node tree)
   #:use-module (pipit primitives)
   #:use-module (pipit vec2)
-  #:export (follow-map!))
+  #:export (follow-map! inherited-property scrolls-with-world?))
 
 (define (inherited-property node name default)
   "Return the property NAME of NODE, or else of the nearest layer or group above it that has one."
@@ -49,6 +49,7 @@
                     0 shapes (iota (length shapes)))))))
 
 (define (scrolls-with-world? node)
+  "Return true if neither NODE nor any above it has parallax."
   (or (not node)
       (and (equal? (layer-parallax node) (vec2 1 1)) (scrolls-with-world? (parent node)))))
 

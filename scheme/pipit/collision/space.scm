@@ -145,7 +145,7 @@ to C, given the handle of a space and the number of a collider.")
            (set! spaces (alist-delete stage spaces eq?)))
           ((hashq-ref (space-entries space) node) => (lambda (entry) (withdraw! space entry))))))
 
-(set-stage-watchers! join! leave!)
+(add-stage-watchers! join! leave!)
 
 (define (follow-classes!)
   (set! followed-revision (code-revision))

@@ -15,7 +15,7 @@
   #:use-module (pipit script scheduler)
   #:use-module (pipit state)
   #:export (running-stages open-stage! stage-tree! unstage-tree! refresh-activity! refresh-hooks!
-                           running-node-count for-each-game-node set-stage-watchers! <pause-proof>))
+                           running-node-count for-each-game-node add-stage-watchers! <pause-proof>))
 
 (define stages '())
 (define known-hooks (make-hash-table))  ; class -> the bits that C has for its nodes
@@ -34,11 +34,13 @@
 (define joined noop)
 (define leaving noop)
 
-(define (set-stage-watchers! on-joined on-leaving)
+(define (add-stage-watchers! on-joined on-leaving)
   "Have ON-JOINED called with each node that has just joined a stage, parents first, and ON-LEAVING
 with each that is about to leave one, children first.  They must not call the game's code."
-  (set! joined on-joined)
-  (set! leaving on-leaving))
+  (define (both first second)
+    (if (eq? first noop) second (lambda (node) (first node) (second node))))
+  (set! joined (both joined on-joined))
+  (set! leaving (both leaving on-leaving)))
 
 (define (compute-hooks class)
   (logior (if (hook-procedure update class) (layout update-hook) 0)
