@@ -14,6 +14,6 @@
                                 with-exception-handler with-fluids with-input-from-string with-mutex
                                 paint! with-each-camera with-canvas with-pen with-syntax with-time-budget)
                              (2 with-outlook with-shot bind-input define-major-mode define-minor-mode define-node test-game
-                                test-mistake test-player test-reload test-repl test-tools)))
+                                test-mistake test-player test-reload test-repl test-rewind test-tools)))
                (dolist (name (cdr rule))
                  (put name 'scheme-indent-function (car rule))))))))

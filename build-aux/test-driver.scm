@@ -1,6 +1,9 @@
 ;;; Automake's driver for SRFI-64 tests: one result for each test.
 
-(use-modules (srfi srfi-1) (srfi srfi-64))
+;; What is in (guile-user) would count as a game's state.
+(define-module (test-driver)
+  #:use-module (srfi srfi-1)
+  #:use-module (srfi srfi-64))
 
 (define (option name)
   (cadr (member name (command-line))))

@@ -66,6 +66,7 @@ SCM_TESTS = \
   tests/scheme/particles.scm \
   tests/scheme/rebinding.scm \
   tests/scheme/record.scm \
+  tests/scheme/rewind.scm \
   tests/scheme/routes.scm \
   tests/scheme/saves.scm \
   tests/scheme/scripts.scm \
@@ -77,6 +78,7 @@ SCM_TESTS = \
   tests/scheme/sound-mixing.scm \
   tests/scheme/sound-voices.scm \
   tests/scheme/structure.scm \
+  tests/scheme/tape.scm \
   tests/scheme/terrain.scm \
   tests/scheme/text.scm \
   tests/scheme/touches.scm \

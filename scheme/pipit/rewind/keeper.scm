@@ -2,11 +2,11 @@
 
 (define-module (pipit rewind keeper)
   #:use-module (pipit action tape)
-  #:use-module (pipit button)
   #:use-module (pipit event)
   #:use-module (pipit pause)
   #:use-module (pipit rewind loop)
   #:use-module (pipit rewind travel)
+  #:use-module (pipit trigger)
   #:export (keep-past!))
 
 (define (hear-press device button pad)

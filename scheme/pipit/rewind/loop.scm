@@ -69,9 +69,9 @@ edit.  Each is a list that has, for each tick, a point of the world or #f."
 
 (define* (start-loop! #:key from to (ghost #t))
   "Play the ticks after FROM up to TO again and again, and from the start after each edit.  Unless
-given, TO is the newest tick, and FROM is where the game has been rewound to, or three seconds before
-TO.  The old and new paths of the node GHOST are drawn: by default the picked node, or else the one
-that a camera follows."
+given, TO is the newest tick, and FROM is where the game has been rewound to, or three seconds
+before TO.  The old and new paths of the node GHOST are drawn: by default the picked node, or else
+the one that a camera follows."
   (define who 'start-loop!)
   (define (check-tick tick) (check-argument who "the number of a tick" exact-integer? tick))
   (match-let* (((oldest newest) (need-range who))
