@@ -6,18 +6,20 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit revision)
-  #:export (game-paused? pause-on-error? step-game! may-tick!))
+  #:export (game-paused? pause-on-error? step-game! may-tick! set-tick-gate!))
 
 (define paused #f)                      ; #t, or the code revision at which an error paused the game
 (define on-error? #f)
 (define failures-seen 0)
 (define steps-owed 0)
+(define gate #f)
 
 (on-reset
  (set! paused #f)
  (set! on-error? #f)
  (set! failures-seen 0)
- (set! steps-owed 0))
+ (set! steps-owed 0)
+ (set! gate #f))
 
 (define (follow-errors!)
   (when (and (number? paused) (not (= paused (code-revision))))
@@ -46,8 +48,13 @@ tick and until the code changes.  Settable."))
   (set! paused #t)
   (set! steps-owed (+ steps-owed ticks)))
 
+(define (set-tick-gate! allow?)
+  "Call ALLOW?, unless it is #f, before each tick and after the last of each frame, with whether a
+tick is wanted.  One is run only if it returns true."
+  (set! gate allow?))
+
 (define (may-tick! due?)
   "Return true if a tick is to be run now, given whether one is DUE? by the clock."
-  (if (positive? steps-owed)
-      (begin (set! steps-owed (- steps-owed 1)) #t)
-      (and due? (not (game-paused?)))))
+  (let ((wanted? (or (positive? steps-owed) (and due? (not (game-paused?))))))
+    (and (if gate (gate wanted?) wanted?)
+         (begin (set! steps-owed (max 0 (- steps-owed 1))) #t))))

@@ -25,7 +25,7 @@
                       input-button input-modifiers input-point input-text input-cursor input-place
                       input-cancelled? input-taken set-input-taken! input-effects set-input-effects!
                       make-effect effect-player effect-silent? effect-claim! matching-effect
-                      pressed typed composed passing-time next-input!))
+                      pressed typed composed injected passing-time next-input!))
 
 (define-record-type <trigger>
   (make-trigger kind device code pad modifiers details)
@@ -255,6 +255,10 @@ down."
 (define (composed text cursor)
   "Return the input that says that an input method has TEXT so far, with its CURSOR."
   (happening 'composition keyboard #:text text #:cursor (clamp cursor 0 (string-length text))))
+
+(define (injected kind name player)
+  "Return the input that hold-action! or release-action! gives, by KIND, for the action NAME."
+  (happening kind action-device #:code (button-code #f action-device name) #:pad player))
 
 (define (passing-time)
   "Return an input that is nothing but its effects."

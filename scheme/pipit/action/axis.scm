@@ -23,7 +23,7 @@
   #:use-module (pipit state)
   #:use-module (pipit vec2)
   #:export (define-axis axis-buttons pad-stick axis-value axis-action set-axis! combo
-             note-set-axis! set-stick-filter!))
+             note-set-axis! take-set-axes! survey-axes set-stick-filter!))
 
 (define-record-type <axis>
   (make-axis name)
@@ -130,10 +130,13 @@ that name these parts.  It has two dimensions if they have, and then its dead zo
   "Have axes ignore each trigger or side of a stick for whose name PROCEDURE is true."
   (set! taken? procedure))
 
-(define (push action player)
+(define (push action player other-survey)
   "Return how far PLAYER pushes ACTION with buttons, and how far with sticks and triggers."
-  (define held? (action-held? action #:player player))
-  (define survey (player-survey player))
+  (define survey (or other-survey (player-survey player)))
+  (define held?
+    (if other-survey
+        (survey-cause survey `(action ,(action-name action)))
+        (action-held? action #:player player)))
   (let loop ((forms (action-forms action player))
              (button? (and held? (injected? survey (action-name action))))
              (furthest 0.0))
@@ -148,26 +151,36 @@ that name these parts.  It has two dimensions if they have, and then its dead zo
          (#f (loop rest (or button? (and held? (survey-cause survey form))) furthest))
          (travel (loop rest button? (if (taken? (cadr form)) furthest (max travel furthest)))))))))
 
-(define (difference negative positive player)
-  (define-values (button-less stick-less) (push negative player))
-  (define-values (button-more stick-more) (push positive player))
+(define (difference negative positive player survey)
+  (define-values (button-less stick-less) (push negative player survey))
+  (define-values (button-more stick-more) (push positive player survey))
   (values (- button-more button-less) (- stick-more stick-less)))
 
 (define (within-circle x y)
   (let ((length (max 1.0 (sqrt (+ (* x x) (* y y))))))
     (vec2 (/ x length) (/ y length))))
 
-(define (player-value axis player)
+(define (bound-value axis player survey)
   (define-values (button-x stick-x)
-    (match (axis-sides axis) ((left right . _) (difference left right player))))
+    (match (axis-sides axis) ((left right . _) (difference left right player survey))))
   (define-values (button-y stick-y)
-    (match (axis-sides axis) ((_ _ up down) (difference up down player)) (_ (values 0.0 0.0))))
+    (match (axis-sides axis)
+      ((_ _ up down) (difference up down player survey))
+      (_ (values 0.0 0.0))))
   (let* ((dead (axis-dead-zone axis))
          (length (sqrt (+ (* stick-x stick-x) (* stick-y stick-y))))
          ;; It starts from zero at the edge of the dead zone, so that slow is possible.
          (scale (if (> length dead) (/ (- (min length 1.0) dead) (- 1 dead) length) 0.0)))
-    (or (and (pair? set-values) (assoc-ref set-values (cons (axis-name axis) player)))
-        (within-circle (+ button-x (* stick-x scale)) (+ button-y (* stick-y scale))))))
+    (within-circle (+ button-x (* stick-x scale)) (+ button-y (* stick-y scale)))))
+
+(define (player-value axis player)
+  (or (and (pair? set-values) (assoc-ref set-values (cons (axis-name axis) player)))
+      (bound-value axis player #f)))
+
+(define (survey-axes survey player)
+  "Return (NAME . VEC2) for each axis, by name, as PLAYER's sticks and SURVEY's buttons have it."
+  (sort! (hash-map->list (lambda (name axis) (cons name (bound-value axis player survey))) axes)
+         (lambda (a b) (string<? (symbol->string (car a)) (symbol->string (car b))))))
 
 (define (present-players)
   "Return the players who have given any input, or have a gamepad."
@@ -208,6 +221,12 @@ zero.  A side that is at least half way out is held."
     (dispatch-event! 'axis-set (axis-name axis) x y (check-player who player))
     (for-sides release-action! <)
     (for-sides hold-action! >=)))
+
+(define (take-set-axes!)
+  "Let go of every axis that has been set, and return them as ((NAME . PLAYER) . VEC2)."
+  (let ((old set-values))
+    (set! set-values '())
+    old))
 
 (define (note-set-axis! name player point)
   "Have the axis NAME be at the vec2 POINT for PLAYER."

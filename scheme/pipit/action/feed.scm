@@ -11,14 +11,30 @@
   #:use-module (pipit state)
   #:use-module (pipit trigger)
   #:use-module (pipit window)
-  #:export (feed-input! add-input-filter! remove-input-filter!))
+  #:export (feed-input! add-input-filter! remove-input-filter!
+                        set-input-router! set-input-sequel!))
 
 (define filters '())                    ; (name . procedure), newest first
 (define hidden '())                     ; the presses that filters took, until their releases
 
 (game-state filters hidden)
 
-(on-reset (set! hidden '()))
+(define router #f)
+(define sequel #f)
+
+(on-reset
+ (set! hidden '())
+ (set! router #f)
+ (set! sequel #f))
+
+(define (set-input-router! route!)
+  "Give each input that no filter takes, and the procedure that offers one to the modes, to ROUTE!
+in place of the actions and axes.  #f undoes this."
+  (set! router route!))
+
+(define (set-input-sequel! procedure)
+  "Call PROCEDURE, unless it is #f, after each tick's input, with what offers one to the modes."
+  (set! sequel procedure))
 
 (define (remove-input-filter! name)
   "Remove the input filter NAME, if there is one."
@@ -54,8 +70,11 @@ any filter of the same NAME, and outlasts a reset.  TAKE? must not raise an erro
     (let ((input (next-input!)))
       (when input
         (cond ((eq? (trigger-kind input) 'axis)
-               (note-set-axis! (input-button input) (trigger-pad input) (input-point input)))
+               (if router
+                   (router input offer)
+                   (note-set-axis! (input-button input) (trigger-pad input) (input-point input))))
               ((not (filtered? input))
-               (route-input! input offer)
+               ((or router route-input!) input offer)
                (when (unused-touch? input) (%lend-mouse! (trigger-code input)))))
-        (loop)))))
+        (loop))))
+  (when sequel (sequel offer)))

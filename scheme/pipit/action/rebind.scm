@@ -16,7 +16,7 @@
   #:use-module (pipit save store)
   #:use-module (pipit state)
   #:export (action-bindings set-bindings! add-binding! rebind! reset-bindings!
-                            action-forms keyboard-players follow-game-id!))
+                            action-forms set-forms-filter! keyboard-players follow-game-id!))
 
 
 ;;; The file
@@ -131,11 +131,21 @@ playable whatever has become of the file."
       (append-map (lambda (group) (group-forms action player group)) groups)
       '()))
 
+(define forms-filter #f)
+
+(on-reset (set! forms-filter #f))
+
+(define (set-forms-filter! procedure)
+  "Have an action pressed by the forms that PROCEDURE returns for it and its own.  #f undoes this."
+  (set! forms-filter procedure))
+
 (define (action-forms action player)
   "Return the forms of the bindings that press ACTION for PLAYER."
   (let ((by-player (cached action (make-vector (length all-players) #f))))
     (unless (vector-ref by-player player) (vector-set! by-player player (find-forms action player)))
-    (vector-ref by-player player)))
+    (if forms-filter
+        (forms-filter action (vector-ref by-player player))
+        (vector-ref by-player player))))
 
 (define (keyboard-players)
   "Return the players to whom the keyboard, the mouse or the screen may mean something."

@@ -18,7 +18,7 @@
   #:use-module (pipit reset)
   #:use-module (pipit state)
   #:use-module (pipit trigger)
-  #:export (route-input! route-time! player-survey surveyed-players))
+  #:export (route-input! route-time! swap-presses! player-survey surveyed-players))
 
 (define repeat-delay (seconds->ticks #f 0.4))
 (define repeat-interval (seconds->ticks #f 0.1))
@@ -141,6 +141,17 @@
     (survey! players #f)
     (offer-releases! offer)
     (offer-rises! offer (rises-since old players))))
+
+(define (swap-presses! presses offer)
+  "Release every action through OFFER, forget all gestures, and have PRESSES be down from the next
+tick.  Return the presses that were down."
+  (let ((old held))
+    (set! held presses)
+    (set! surveys '())
+    (set! surveyed-at #f)
+    (offer-releases! offer)
+    (forget-presses!)
+    old))
 
 (define (involved-players)
   (lset-intersection eqv? all-players

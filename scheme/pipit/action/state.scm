@@ -11,7 +11,7 @@
   #:use-module (pipit state)
   #:export (action-held? action-pressed? action-released? action-held-time take-press!
                          hold-action! release-action! tap-action!
-                         note-press! note-release! any-held? for-each-held))
+                         note-press! note-release! forget-presses! any-held? for-each-held))
 
 (define-record-type <state>
   (make-state action player held? pressed-at released-at unused?)
@@ -28,9 +28,12 @@
 
 (game-state states held)
 
-(on-reset
- (hash-clear! states)
- (set! held '()))
+(define (forget-presses!)
+  "Have it be as if no action had ever been pressed."
+  (hash-clear! states)
+  (set! held '()))
+
+(on-reset (forget-presses!))
 
 ;; A macro, so that polling allocates nothing.
 (define-syntax-rule (find-state (state who action player) condition)
