@@ -1,0 +1,110 @@
+;;; The nodes that give light, and the one that takes none.
+
+(define-module (pipit light node)
+  #:use-module (oop goops)
+  #:use-module (srfi srfi-4)
+  #:use-module (pipit class)
+  #:use-module (pipit color)
+  #:use-module (pipit documentation)
+  #:use-module (pipit error)
+  #:use-module (pipit math)
+  #:use-module (pipit node class)
+  #:use-module (pipit node picture)
+  #:export (<light> <ambient-light> <point-light> <cone-light> <unlit>
+                    light-color light-intensity light-radius light-falloff light-softness
+                    light-elevation light-shadows? light-spread light-feather
+                    light-recipe define-slot-procedure))
+
+(define (forget-recipe! light)
+  (slot-set! light '%lamp #f))
+
+(define (check-color who color) (->color color))
+(define (check-share who value) (min 1 (check-length who value)))
+
+(define <light>
+  (make-class (list <node>)
+              (cons '(%lamp #:init-value #f)
+                    (watched-slots forget-recipe!
+                                   (color 'white check-color) (intensity 1 check-length)))
+              #:name '<light>))
+
+(define <ambient-light> (make-class (list <light>) '() #:name '<ambient-light>))
+
+(define <point-light>
+  (make-class (list <light>)
+              (watched-slots forget-recipe!
+                             (radius 100 check-length) (falloff 1.5 check-length)
+                             (shadows? #t check-boolean) (softness 3 check-length)
+                             (elevation 24 check-length))
+              #:name '<point-light>))
+
+(define <cone-light>
+  (make-class (list <point-light>)
+              (watched-slots forget-recipe!
+                             (spread (/ pi 3) check-length) (feather 1/2 check-share))
+              #:name '<cone-light>))
+
+(define-class <unlit> (<node>))
+
+(document
+ (<light> "The parent of the lights.  Keywords, besides <node>'s: #:color and #:intensity.")
+ (<ambient-light> "A <light> that falls on all of its scene alike.")
+ (<point-light> "A <light> that shines all round.  More keywords: #:radius, #:falloff, #:shadows?,
+#:softness and #:elevation.")
+ (<cone-light> "A <point-light> that shines along its x axis.  More keywords: #:spread and
+#:feather.")
+ (<unlit> "A node that keeps its own colours in any light, as all below it do.  Also a mixin."))
+
+(define-syntax-rule (define-slot-procedure name class slot text)
+  "Define NAME, with the docstring TEXT, to get and set the SLOT of an instance of CLASS."
+  (begin
+    (define name
+      (let* ((expected (format #f "an instance of ~a" 'class))
+             (checked (lambda (node) (check-argument 'name expected (lambda (it) (is-a? it class))
+                                                     node))))
+        (make-procedure-with-setter
+         (let ((name (lambda (node) (slot-ref (checked node) 'slot)))) name)
+         (let ((name (lambda (node value) (slot-set! (checked node) 'slot value)))) name))))
+    (document (name text))))
+
+(define-slot-procedure light-color <light> color "(light-color LIGHT) is its colour.  Settable.")
+(define-slot-procedure light-intensity <light> intensity
+  "(light-intensity LIGHT) multiplies its colour, and may be over 1.  Settable.")
+(define-slot-procedure light-radius <point-light> radius
+  "(light-radius LIGHT) is how far it reaches.  Settable.")
+(define-slot-procedure light-falloff <point-light> falloff
+  "(light-falloff LIGHT) is the power by which it fades towards its radius: 0 not at all, 1 evenly.
+Settable.")
+(define-slot-procedure light-shadows? <point-light> shadows?
+  "(light-shadows? LIGHT) is true if things cast shadows in it.  Settable.")
+(define-slot-procedure light-softness <point-light> softness
+  "(light-softness LIGHT) is the radius of its source, which blurs its shadows.  Settable.")
+(define-slot-procedure light-elevation <point-light> elevation
+  "(light-elevation LIGHT) is how far it is in front of the picture, for normal maps.  Settable.")
+(define-slot-procedure light-spread <cone-light> spread
+  "(light-spread LIGHT) is the angle, in radians, between the sides of its cone.  Settable.")
+(define-slot-procedure light-feather <cone-light> feather
+  "(light-feather LIGHT) is the part of its cone, from 0 to 1, in which it fades towards the sides.
+Settable.")
+
+;; In the order of pipit_lamp.
+(define (compute-recipe light)
+  (define (get class name otherwise)
+    (if (is-a? light class) (slot-ref light name) otherwise))
+  (let ((color (light-color light)))
+    (f32vector (color-red color) (color-green color) (color-blue color)
+               (* (color-alpha color) (light-intensity light))
+               (get <point-light> 'radius -1) (get <point-light> 'falloff 0)
+               (get <cone-light> 'spread (* 2 pi)) (get <cone-light> 'feather 0)
+               (get <point-light> 'elevation 0)
+               (if (get <point-light> 'shadows? #f) (light-softness light) -1))))
+
+(define (light-recipe light)
+  "Return what C needs to know of LIGHT."
+  (let ((version (class-version (class-of light)))
+        (known (slot-ref light '%lamp)))
+    (if (and known (eq? (car known) version))
+        (cdr known)
+        (let ((recipe (compute-recipe light)))
+          (slot-set! light '%lamp (cons version recipe))
+          recipe))))
