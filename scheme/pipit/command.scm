@@ -8,6 +8,7 @@
   #:use-module (pipit command options)
   #:autoload (pipit command player) (player-main)
   #:autoload (pipit command run) (run-main repl-main)
+  #:autoload (pipit command test) (test-main)
   #:autoload (pipit command view) (view-main)
   #:use-module (pipit error)
   #:use-module (pipit head-start)
@@ -27,6 +28,9 @@ Usage: pipit COMMAND [OPTION]...
     --screenshot FILE   Save the last frame as a PNG, at the game's size
     --stats             Print frame times, draw calls and garbage at the end
     --seed N            Fix what random returns
+    --record FILE       Write the seed and all input, for --replay
+    --replay FILE       Play a recording, and say at which tick the game diverges from it
+    --fast              With --replay: draw nothing, do not wait, and exit at the end
     --poll              Find saved files by polling, for a file system without inotify
     --pause-on-error    Pause the whole game at an error, not only its culprit
     --log-level LEVEL   Show messages from trace, debug, info, warn or error up
@@ -36,6 +40,9 @@ Usage: pipit COMMAND [OPTION]...
     --screenshot FILE   Write it as a PNG instead; needs no display
     --frame N           Which frame to write
   pipit info FILE     Describe such a file, as JSON
+  pipit test FILE     Run the game tests in each file, or game's folder; needs no display
+    --match TEXT        Run only those whose names contain this
+    --update-pictures   Write the pictures that check-picture compares with
   pipit bundle GAME   Compile a game into a folder that runs without Guile or Pipit
     -o, --output OUT    The folder to make; OUT/play starts the game
     --archive KIND      Also make OUT.tar.gz or OUT.zip, for the KIND tar.gz or zip
@@ -51,7 +58,8 @@ Exit status: 0 on success, 1 on failure, 2 on wrong usage.
 (define (dispatch arguments)
   (match arguments
     (((or "run" "repl" "--play-bundle") . rest)
-     (begin-head-start! #:window? (not (member "--headless" rest))))
+     (begin-head-start! #:window? (not (or (member "--headless" rest) (member "--fast" rest)))))
+    (("test" . _) (begin-head-start!))
     (_ #f))
   (match arguments
     (("--play-bundle" folder . rest) (player-main folder rest)) ; from src/player
@@ -62,6 +70,7 @@ Exit status: 0 on success, 1 on failure, 2 on wrong usage.
     (("new" . rest) (new-main rest))
     (("view" . rest) (view-main rest))
     (("info" . rest) (info-main rest))
+    (("test" . rest) (test-main rest))
     (("bundle" . rest) (bundle-main rest))
     (() (usage-error "no command given"))
     ((other . _) (usage-error "unknown command ~s" other))))

@@ -1,10 +1,10 @@
 ;;; Saved games, by name.
 
 (define-module (pipit save)
-  #:use-module (ice-9 ftw)
   #:use-module (srfi srfi-1)
   #:use-module (pipit error)
   #:use-module (pipit save folder)
+  #:use-module (pipit save medium)
   #:use-module (pipit save store)
   #:export (write-save! read-save list-saves delete-save!))
 
@@ -43,7 +43,7 @@ from the save before it or else DEFAULT."
   (sort (filter-map (lambda (file)
                       (and (string-suffix? extension file)
                            (file-name->name (string-drop-right file (string-length extension)))))
-                    (or (scandir (save-directory)) '()))
+                    (stored-names (save-directory)))
         (lambda (a b) (string<? (symbol->string a) (symbol->string b)))))
 
 (define (delete-save! name)

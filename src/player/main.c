@@ -74,15 +74,20 @@ static pipit_status start_engine(void) {
 }
 
 static int play(int count, char **options) {
-  const char *arguments[count + 2];
-  arguments[0] = "--play-bundle";
-  arguments[1] = contents.folder;
-  for (int i = 0; i < count; i++) arguments[i + 2] = options[i];
+  const char *arguments[count + 3];
+  int total = 0;
+  arguments[total++] = "--play-bundle";
+  arguments[total++] = contents.folder;
+  char spool_option[32];
+  const int spool = player_open_spool();
+  snprintf(spool_option, sizeof spool_option, "--spool=%d", spool);
+  if (spool >= 0) arguments[total++] = spool_option;
+  for (int i = 0; i < count; i++) arguments[total++] = options[i];
   int exit_status = EXIT_FAILURE;
   pipit_status status = start_engine();
   if (status == PIPIT_OK) {
     catch_signals();
-    status = FUNCTION(pipit_run_command)(engine, count + 2, arguments, &exit_status);
+    status = FUNCTION(pipit_run_command)(engine, total, arguments, &exit_status);
   }
   if (status != PIPIT_OK) player_log(PIPIT_LOG_FATAL, FUNCTION(pipit_last_error)(), NULL);
   pipit_engine *const ended = engine;

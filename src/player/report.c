@@ -33,6 +33,7 @@ static char places[2][PATH_MAX]; /* The second is for when the first cannot be w
 static char latest[1 << 15];     /* A ring. */
 static atomic_size_t logged;
 static atomic_bool error_logged;
+static int spool = -1;
 
 static void put(int file, const char *text, size_t length) {
   for (ssize_t done; length > 0 && (done = write(file, text, length)) > 0; length -= (size_t)done)
@@ -87,6 +88,23 @@ static void write_stack(int file) {
   backtrace_symbols_fd(frames, backtrace(frames, COUNT(frames)), file);
 }
 
+static void write_recording(int file) {
+  static char piece[1 << 14];
+  ssize_t length;
+  for (off_t at = 0; (length = pread(spool, piece, sizeof piece, at)) > 0; at += length) {
+    if (at == 0) say(file, "\nRecording, with all that was pressed and typed in the game:\n");
+    put(file, piece, (size_t)length);
+  }
+}
+
+int player_open_spool(void) {
+  FILE *const file = tmpfile();
+  if (!file) return -1;
+  spool = fcntl(fileno(file), F_DUPFD_CLOEXEC, 3);
+  fclose(file);
+  return spool < 0 ? -1 : fcntl(spool, F_DUPFD_CLOEXEC, 3);
+}
+
 /* In a process of its own, since this one may be damaged.  vfork runs no handlers that lock. */
 static void show_notice(const char *notice) {
   const char *const arguments[] = {notifier, PLAYER_NOTICE_OPTION, notice, NULL};
@@ -108,6 +126,7 @@ static void report(const char *cause, bool with_stack) {
     write_libraries(file, "\nLibraries of the bundle:", PLAYER_FROM_BUNDLE);
     write_libraries(file, "Libraries of the system:", PLAYER_FROM_SYSTEM);
     if (with_stack) write_stack(file);
+    write_recording(file);
     close(file);
     stpcpy(stpcpy(notice, "The game has stopped.  Please send its author this report:\n"),
            places[i]);

@@ -11,6 +11,9 @@
 void player_prepare_report(const player_contents *contents, const char *program);
 #define PLAYER_NOTICE_OPTION "--show-notice"
 
+/* Returns a descriptor of a nameless file, or -1.  The report ends with what is written there. */
+int player_open_spool(void);
+
 /* The engine's log: shows MESSAGE on standard error, and keeps the latest for the report. */
 void player_log(pipit_log_level level, const char *message, void *unused);
 

@@ -8,7 +8,7 @@
 (define-module (pipit action outside)
   #:use-module (ice-9 match)
   #:use-module (pipit reset)
-  #:export (inside? as-inside from-outside answer
+  #:export (inside? as-inside from-outside answer answer?
                     note-answers! noting-answers? take-answers! give-answers!))
 
 (define inside (make-thread-local-fluid #f))
@@ -60,6 +60,10 @@
   "Return EXPRESSION, plain data that the outside decides; or in a replay, what it was then.
 QUESTION is plain data that tells it from other such expressions."
   (if (noting-answers?) (answer question (lambda () expression)) expression))
+
+(define (answer? entry)
+  "Return true if ENTRY, of a tape, is an answer and not an event."
+  (eq? (car entry) 'asked))
 
 (define (give-answers! entries)
   "Answer the game by ENTRIES, as take-answers! returned them, until that is next called."

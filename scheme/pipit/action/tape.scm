@@ -13,8 +13,8 @@
   #:use-module (pipit event)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
-  #:export (start-taping! call-as-tick watch-ticks! unwatch-ticks! tick-input
-                          play-input! playing-input? resume-live-input!
+  #:export (start-taping! call-as-tick watch-ticks! unwatch-ticks! tick-input coming-events
+                          play-input! replay-event! playing-input? resume-live-input!
                           input-state restore-input-state!))
 
 (define taping? #f)
@@ -22,7 +22,7 @@
 (define latest '())
 (define playing? #f)
 (define cued '())
-(define watchers '())                   ; (name before . after), oldest first
+(define watchers '())                   ; (name before fed after), oldest first
 
 ;; The events that still hold, such as the press of a key that is down.
 (define standing-outside '())
@@ -84,12 +84,12 @@
   "Undo watch-ticks! for NAME."
   (set! watchers (alist-delete name watchers eq?)))
 
-(define* (watch-ticks! name #:key (before noop) (after noop))
+(define* (watch-ticks! name #:key (before noop) (fed noop) (after noop))
   "Call the thunks BEFORE and AFTER each tick, in place of those of the same NAME, until a reset.
-BEFORE may call play-input!.  This starts taping."
+BEFORE may call play-input!, and FED is called once that input has come.  This starts taping."
   (start-taping!)
   (unwatch-ticks! name)
-  (set! watchers (append watchers (list (cons* name before after)))))
+  (set! watchers (append watchers (list (list name before fed after)))))
 
 (define (call-watchers part)
   (let loop ((rest watchers))
@@ -97,22 +97,26 @@ BEFORE may call play-input!.  This starts taping."
       ((part (cdar rest)))
       (loop (cdr rest)))))
 
-(define (answer? entry) (eq? (car entry) 'asked))
+(define (replay-event! event)
+  "Give the game EVENT, of a tape, at once."
+  (tape! event)
+  (play-event! event))
 
 (define (play-cued!)
   (let ((entries cued))
     (set! cued '())
     (give-answers! (filter answer? entries))
-    (for-each (lambda (event) (tape! event) (play-event! event)) (remove answer? entries))))
+    (for-each replay-event! (remove answer? entries))))
 
 (define (begin-taped-tick!)
-  (call-watchers car)
-  (unless (null? cued) (play-cued!)))
+  (call-watchers first)
+  (unless (null? cued) (play-cued!))
+  (call-watchers second))
 
 (define (end-taped-tick!)
   (set! latest (append-reverse! pending (take-answers!)))
   (set! pending '())
-  (call-watchers cdr))
+  (call-watchers third))
 
 (define (call-as-tick thunk)
   "Call THUNK as one step of the game's own course, with its own stretch of the tape."
@@ -124,6 +128,10 @@ BEFORE may call play-input!.  This starts taping."
 (define (tick-input)
   "Return the entries of the tape for the last tick that has ended."
   latest)
+
+(define (coming-events)
+  "Return the events that have come for the next tick."
+  (reverse pending))
 
 (define (play-input! entries)
   "Have the next tick take ENTRIES, as tick-input gave them.  From now until resume-live-input!,
@@ -152,7 +160,7 @@ the real devices, such as the release of a key that is no longer down."
         (missed (lset-difference equal? standing-outside standing-inside)))
     (set! playing? #f)
     (set! cued '())
-    (for-each (lambda (event) (tape! event) (play-event! event))
+    (for-each replay-event!
               (append (filter-map undoing stale) (reverse missed)))))
 
 (define* (input-state #:optional earlier)

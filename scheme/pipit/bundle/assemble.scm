@@ -64,10 +64,16 @@ dropped."
     (values forms files)))
 
 (define (other-files forms directory roots excluded)
-  "Return the files below ROOTS, and those that FORMS mention, but for those EXCLUDED or compiled."
+  "Return the files below ROOTS, and those that FORMS mention, but for those EXCLUDED or compiled,
+and the game's tests."
   (let* ((mentioned (files-mentioned forms directory))
-         (compiled (map canonicalize-path (sources-not-needed forms mentioned))))
-    (append-map (lambda (root) (files-under root (append compiled excluded)))
+         (compiled (map canonicalize-path (sources-not-needed forms mentioned)))
+         (tests (filter-map (lambda (name)
+                              (false-if-exception (canonicalize-path (in-vicinity directory name))))
+                            '("test.scm" "tests"))))
+    (append-map (lambda (root)
+                  (files-under root (append compiled excluded
+                                            (if (equal? root directory) tests '()))))
                 (append roots mentioned))))
 
 (define (ship-code! draft forms directory)

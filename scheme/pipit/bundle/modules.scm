@@ -9,7 +9,8 @@
 
 ;; What src/embed and src/player ask for by name, and what the player's options load.
 (define player
-  '((pipit command) (pipit command player) (pipit command stats) (pipit host forget) (pipit reset)))
+  '((pipit command) (pipit command player) (pipit command stats) (pipit host forget) (pipit reset)
+    (pipit replay digest) (pipit replay read) (pipit replay player)))
 
 ;; What Guile's boot code and its C library load by name, most of it on first use.
 (define guile-itself

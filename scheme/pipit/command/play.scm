@@ -3,10 +3,12 @@
 (define-module (pipit command play)
   #:autoload (pipit command stats) (make-frame-meter)
   #:use-module (pipit command options)
+  #:use-module (pipit host replay)
   #:use-module (pipit host services)
   #:use-module (pipit host session)
   #:use-module (pipit live optimizer)
   #:use-module (pipit report)
+  #:use-module (pipit test capture)
   #:export (play play-options))
 
 (define (repl-address option text)
@@ -24,27 +26,36 @@
   `((#:repl ,repl-address) (#:no-repl?) (#:headless?) (#:stats?) (#:poll?) (#:pause-on-error?)
     (#:frames ,(whole-number 0 (expt 10 12)))
     (#:screenshot ,file-name)
+    (#:record ,file-name) (#:replay ,file-name) (#:fast?)
     (#:seed ,(whole-number 0 (- (expt 2 64) 1)))
     (#:log-level ,level-name)))
 
 (define* (play name load-game
-               #:key repl no-repl? terminal? headless? stats? poll? pause-on-error?
-               frames screenshot seed log-level)
+               #:key file repl no-repl? terminal? headless? stats? poll? pause-on-error?
+               frames screenshot seed record replay fast? log-level)
   "Play the game called NAME, which the thunk LOAD-GAME defines, and return the exit status.
-LOAD-GAME returns the module for the REPL to start in.  The keywords are the options of pipit run."
-  (define (serve)
-    ;; The server comes first, so that a game that loads for ever can be interrupted.
-    (unless no-repl? (serve-socket! repl name))
-    (serve-reloads! #:polling? poll?)
-    (serve-rewinding!)
-    (unless frames (serve-tools!))
-    (serve-optimizer! #:at-once? frames))
-  (define (load-and-optimize)
-    (set! (session-module) (load-game))
-    (when terminal? (serve-terminal!))
-    (when (and frames (zero? (failure-count))) (optimize-now!)))
+LOAD-GAME returns the module for the REPL to start in.  FILE is the game's main file, if it has one.
+The other keywords are the options of pipit run."
   (when (and repl no-repl?) (usage-error "--repl and --no-repl contradict each other"))
-  (play-session load-and-optimize #:prepare serve
-                #:headless? headless? #:frames frames #:screenshot screenshot
-                #:seed seed #:log-level log-level #:pause-on-error? pause-on-error?
-                #:make-meter (and stats? make-frame-meter)))
+  (let* ((plan (plan-replay usage-error #:seed seed #:record record #:replay replay #:fast? fast?
+                            #:frames frames #:headless? headless?))
+         (frames (plan-frames plan))
+         (captures? (and file (not frames))))
+    (define (serve-live-code)
+      ;; The server comes first, so that a game that loads for ever can be interrupted.
+      (unless (or no-repl? (and fast? (not repl))) (serve-socket! repl name))
+      (serve-reloads! #:polling? poll?)
+      (serve-rewinding!)
+      (unless frames (serve-tools!))
+      (serve-optimizer! #:at-once? (and frames (not fast?))))
+    (define (serve)
+      (let ((recorder (serve-plan! plan #:spool (and captures? (false-if-exception (tmpfile))))))
+        (if recorder (call-with-captures file recorder serve-live-code) (serve-live-code))))
+    (define (load-and-optimize)
+      (set! (session-module) (load-game))
+      (when terminal? (serve-terminal!))
+      (when (and frames (not fast?) (zero? (failure-count))) (optimize-now!)))
+    (play-session load-and-optimize #:prepare serve
+                  #:headless? headless? #:frames frames #:screenshot screenshot #:fast? fast?
+                  #:seed (plan-seed plan) #:log-level log-level #:pause-on-error? pause-on-error?
+                  #:make-meter (and stats? make-frame-meter))))

@@ -6,6 +6,7 @@
   #:use-module (pipit command options)
   #:autoload (pipit command stats) (make-frame-meter)
   #:use-module (pipit file)
+  #:use-module (pipit host replay)
   #:use-module (pipit host session)
   #:use-module (pipit primitives)
   #:use-module (pipit report)
@@ -20,6 +21,9 @@ Usage: play [OPTION]...
   --screenshot FILE   Save the last frame as a PNG, at the game's size
   --stats             Print frame times, draw calls and garbage at the end
   --seed N            Fix what random returns
+  --record FILE       Write the seed and all input, for --replay
+  --replay FILE       Play a recording, or the one in a crash report
+  --fast              With --replay: draw nothing, do not wait, and exit at the end
 ")
 
 ;; A player's computer may be far slower than the author's, and here an overrun ends the game.
@@ -28,10 +32,16 @@ Usage: play [OPTION]...
 (define (absolute-name option text)
   (resolve-file-name (file-name option text)))
 
+(define (open-spool option text)
+  (fdopen ((whole-number 3 65535) option text) "w"))
+
 (define (failed?)
   (positive? (failure-count)))
 
-(define* (play folder #:key headless? frames screenshot stats? seed)
+(define* (play folder #:key headless? frames screenshot stats? seed record replay fast? spool)
+  (define plan
+    (plan-replay usage-error #:seed seed #:record record #:replay replay #:fast? fast?
+                 #:frames frames #:headless? headless?))
   ;; Nobody is here to mend a suspended node, so the first error is the last.
   (define (end-on-failure)
     (when (failed?) (%request-quit!)))
@@ -41,7 +51,9 @@ Usage: play [OPTION]...
     (load-bundle folder)
     (end-on-failure))
   (set! %compile-fallback-path #f)
-  (let ((status (play-session load-game #:headless? headless? #:frames frames #:seed seed
+  (let ((status (play-session load-game #:headless? headless? #:fast? fast?
+                              #:frames (plan-frames plan) #:seed (plan-seed plan)
+                              #:prepare (lambda () (serve-plan! plan #:spool spool))
                               #:screenshot screenshot #:make-meter (and stats? make-frame-meter))))
     (if (failed?) 1 status)))
 
@@ -50,6 +62,8 @@ Usage: play [OPTION]...
   (define-values (operands options)
     (parse-options arguments
                    `((#:headless?) (#:stats?) (#:help?) (#:screenshot ,absolute-name)
+                     (#:record ,absolute-name) (#:replay ,absolute-name) (#:fast?)
+                     (#:spool ,open-spool) ; from src/player, for its crash report
                      (#:frames ,(whole-number 0 (expt 10 12)))
                      (#:seed ,(whole-number 0 (- (expt 2 64) 1))))
                    #:short '(("-h" . "--help"))))

@@ -41,7 +41,7 @@
      (let ((file (main-file name)))
        (enter-directory! (dirname file))
        (use-cache! (cache-directory file))
-       (apply play (game-name file) (lambda () (load-main file)) options)))
+       (apply play (game-name file) (lambda () (load-main file)) #:file file options)))
     (_ (usage-error "run takes one file or folder"))))
 
 (define (repl-main arguments)

@@ -5,7 +5,10 @@
 
 (define-module (pipit host session)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit action outside)
+  #:use-module (pipit action rebind)
   #:use-module (pipit asset image)
+  #:use-module (pipit clock)
   #:use-module (pipit collector)
   #:use-module (pipit documentation)
   #:use-module ((pipit frame) #:select (update-frame! render-frame! (screenshot . last-picture)))
@@ -14,10 +17,12 @@
   #:use-module (pipit head-start)
   #:use-module ((pipit log) #:select ((log-level . current-log-level)))
   #:use-module ((pipit pause) #:select ((pause-on-error? . pausing-on-error?)))
+  #:use-module (pipit node canvas)
   #:use-module (pipit primitives)
   #:use-module (pipit record)
   #:use-module (pipit report)
   #:use-module (pipit reset)
+  #:use-module (pipit ui layout)
   #:export (open-session! session-open? session-module add-service!
                           start-session! session-started? update-session! render-session!
                           run-session! close-session! play-session))
@@ -79,7 +84,11 @@ and STOP once the game has stopped."
 
 (define (start-session! . options)
   "Start the game that has been loaded, with the OPTIONS of start-game!, and then the services."
-  (apply start-game! options)
+  (as-inside
+   (apply start-game! options)
+   ;; Or these would be done by a tick or by a frame, whichever comes first.
+   (call-surviving "the game's start"
+                   (lambda () (follow-game-id!) (draw-early-canvases!) (settle-layouts!))))
   (set! stage 'started)
   (call-services service-start))
 
@@ -112,11 +121,11 @@ due after SECONDS more, or by the real clock."
 (define (unmeasured frame)
   (frame))
 
-(define* (run-session! #:key frames (measure unmeasured))
+(define* (run-session! #:key frames (measure unmeasured) (draw? #t))
   "Run FRAMES fixed frames, stopping at an error; or if FRAMES is #f, run in real time until the
-game quits.  MEASURE is called with each frame, as a thunk."
+game quits.  MEASURE is called with each frame, as a thunk.  Frames are only counted unless DRAW?."
   (define updated? #f)
-  (define (render) (render-frame! #:fixed? frames))
+  (define (render) (if draw? (render-frame! #:fixed? frames) (count-frame!)))
   (define (update-and-render)
     (update-frame! #:fixed? frames #:between serve)
     (set! updated? #t)
@@ -135,7 +144,7 @@ game quits.  MEASURE is called with each frame, as a thunk."
   ;; Guile shows a lack of memory only to a handler that unwinds.
   (with-exception-handler (lambda (exception)
                             (report-exception! exception #:context "a frame")
-                            (run-session! #:frames left #:measure measure))
+                            (run-session! #:frames left #:measure measure #:draw? draw?))
     run
     #:unwind? #t))
 
@@ -151,14 +160,15 @@ definitions.  Only a reset may follow."
     (retract-definitions!)))
 
 (define* (play-session load-game #:key headless? frames screenshot seed log-level pause-on-error?
-                       make-meter (prepare noop))
+                       fast? make-meter (prepare noop))
   "Run a whole session of the game that the thunk LOAD-GAME defines, and return the exit status.
 The thunk PREPARE comes first, and runs none of the game's code.  MAKE-METER is #f or
 make-frame-meter, and the other keywords are pipit run's options."
   (define (play)
     (define-values (measure summary) (if make-meter (make-meter) (values unmeasured (const #f))))
-    (start-session! #:headless? headless? #:vsync? (not frames))
-    (run-session! #:frames frames #:measure measure)
+    (start-session! #:headless? (or headless? fast?) #:vsync? (not frames)
+                    #:window (if (and fast? (not screenshot)) 'none 'own))
+    (run-session! #:frames frames #:measure measure #:draw? (not fast?))
     (let ((figures (summary)))
       (when screenshot (save-image (last-picture) screenshot))
       (close-session!)
@@ -173,7 +183,7 @@ make-frame-meter, and the other keywords are pipit run's options."
          (prepare)
          (resolve-interface '(pipit))   ; which the game is about to ask for
          (end-head-start!)
-         (load-game)
+         (as-inside (load-game))
          (unless (or (and frames (failed?)) (and (%quit-request) (not screenshot) (not make-meter)))
            (play)))
        close-session!)))

@@ -12,14 +12,10 @@
   #:use-module (pipit node tree)
   #:use-module (pipit primitives)
   #:use-module (pipit replay parts)
-  #:export (state-digest digest-effort digest-version state-description state-differences))
+  #:export (state-digest digest-effort state-description state-differences))
 
 (define deepest 2000)
 (define most-lines 200000)
-
-(define (digest-version)
-  "Return a number that rises when a release gives the same state a different digest."
-  1)
 
 (define (for-each-child proc node)
   (let loop ((child (node-ref node first-child)))
@@ -27,15 +23,15 @@
       (proc child)
       (loop (node-ref child younger)))))
 
-(define (running-ranks)
-  "Return a table of the running nodes' numbers in the order of their trees."
+(define (ranks-in roots)
+  "Return a table of the numbers of the nodes under ROOTS, in the order of their trees."
   (let ((ranks (make-hash-table))
         (count 0))
     (define (rank! node)
       (set! count (+ count 1))
       (hashq-set! ranks node count)
       (for-each-child rank! node))
-    (for-each rank! (running-roots))
+    (for-each rank! roots)
     ranks))
 
 (define effort 0)
@@ -44,10 +40,11 @@
   "Return about how many values the last state-digest looked at."
   effort)
 
-(define (state-digest)
+(define* (state-digest #:key scenes)
   "Return an integer that follows from the running game's state: its trees with their fields, slots,
-modes and scripts' due ticks, the random state, and the game's top-level variables."
-  (define ranks (running-ranks))
+modes and scripts' due ticks, the random state, and the game's top-level variables.  Given a list of
+SCENES, it follows from only those and the random state, whatever the tick."
+  (define ranks (ranks-in (or scenes (running-roots))))
   (define known (make-hash-table))
   (define (rank object) (hashq-ref ranks object))
   (define (mix digest object depth)
@@ -72,7 +69,8 @@ modes and scripts' due ticks, the random state, and the game's top-level variabl
   (for-each-root (lambda (name value)
                    (set! total (if (node? name)
                                    (%mix-digest total (whole value 0))
-                                   (mix (%mix-digest total name) value 0)))))
+                                   (mix (%mix-digest total name) value 0))))
+                 scenes)
   total)
 
 
@@ -84,7 +82,7 @@ modes and scripts' due ticks, the random state, and the game's top-level variabl
     (z-order . ,z-order) (origin-x . ,origin-x) (origin-y . ,origin-y)
     (tint . ,(lambda (node) (look-ref bytevector-u32-native-ref node tint))) (flags . ,flags-of)))
 
-(define (node-paths)
+(define (node-paths roots)
   "Return a table of the running nodes' places, such as \"<level>/hero\" or \"<level>/<coin>#2\"."
   (define paths (make-hash-table))
   (define (name! prefix nodes)
@@ -96,7 +94,7 @@ modes and scripts' due ticks, the random state, and the game's top-level variabl
                   (hashq-set! paths node path)
                   (name! (string-append path "/") (children node))))
               nodes))
-  (name! "" (running-roots))
+  (name! "" roots)
   paths)
 
 (define (summary atom)
@@ -106,10 +104,11 @@ modes and scripts' due ticks, the random state, and the game's top-level variabl
         ((= (%mix-digest 0 atom) (%mix-digest 0 noop)) 'opaque)
         (else atom)))
 
-(define (state-description)
-  "Return what state-digest looks at as a list of (PLACE . VALUE), with a string for each PLACE."
-  (define ranks (running-ranks))
-  (define paths (node-paths))
+(define* (state-description #:key scenes)
+  "Return what state-digest looks at as a list of (PLACE . VALUE), with a string for each PLACE.
+SCENES is as for that."
+  (define ranks (ranks-in (or scenes (running-roots))))
+  (define paths (node-paths (or scenes (running-roots))))
   (define lines '())
   (define room most-lines)
   (define (rank object) (hashq-ref ranks object))
@@ -140,7 +139,8 @@ modes and scripts' due ticks, the random state, and the game's top-level variabl
   (for-each-root (lambda (name value)
                    (if (node? name)
                        (whole! (hashq-ref paths value) value '())
-                       (describe! (symbol->string name) value '()))))
+                       (describe! (symbol->string name) value '())))
+                 scenes)
   (reverse! lines))
 
 (define* (state-differences old new #:key (most 10))

@@ -16,6 +16,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit region)
   #:use-module (pipit revision)
+  #:use-module (pipit script scheduler)
   #:export (atom? kind-of running-roots for-each-root for-each-part flags-of mix-fields))
 
 (define counted-slots
@@ -71,19 +72,21 @@
 
 (define game-record-types (make-parameter '()))
 
-(define (for-each-root visit)
-  "Call VISIT with the name and the value of each thing from which the game's state is reached."
+(define (for-each-root visit scenes)
+  "Call VISIT with the name and the value of each thing from which the game's state is reached; or
+unless SCENES is #f, with the random state and those."
   (let ((variables (map (match-lambda ((name _ variable) (cons name (variable-ref variable))))
                         (game-variables))))
     (parameterize ((game-record-types (filter record-type? (map cdr variables))))
-      (visit 'tick-count (tick-count))
       (visit 'random-state (random-state->datum *random-state*))
-      (for-each (lambda (root) (visit root root)) (running-roots))
-      (visit 'regions (shown-regions))
-      (for-each (match-lambda
-                  ((name . value)
-                   (unless (or (is-a? value <class>) (record-type? value)) (visit name value))))
-                variables))))
+      (for-each (lambda (root) (visit root root)) (or scenes (running-roots)))
+      (unless scenes
+        (visit 'tick-count (tick-count))
+        (visit 'regions (shown-regions))
+        (for-each (match-lambda
+                    ((name . value)
+                     (unless (or (is-a? value <class>) (record-type? value)) (visit name value))))
+                  variables)))))
 
 
 ;;; Parts
@@ -119,7 +122,10 @@
                      (or (assq-ref counted-fields (record-type-name type)) '()))))
     (fold (lambda (name index)
             (when (if (eq? wanted 'all) (not (hidden-name? name)) (memq name wanted))
-              (visit name (struct-ref record index)))
+              (let ((value (struct-ref record index)))
+                (visit name (if (and value (eq? name 'due) (script? record))
+                                (- value (tick-count))
+                                value))))
             (+ index 1))
           0 (record-type-fields type))))
 

@@ -61,9 +61,12 @@
     ("#rect" . ,(lambda (parts) (apply rect parts)))
     ("#rgb" . ,(lambda (parts) (apply rgb parts)))))
 
-(define (make-save-reader file bytes)
-  "Return a thunk that gives each datum in BYTES, and then the end-of-file object.  It raises a load
-error about FILE at anything else."
+(define tear (make-prompt-tag "tear"))
+
+(define* (make-save-reader file bytes #:key torn?)
+  "Return a thunk that gives each datum in BYTES, and then the end-of-file object; and one that
+gives the line that it has reached.  It raises a load error about FILE at anything else, but for a
+last datum that is cut short, if they may be TORN?."
   (define text (decode file bytes))
   (define end (string-length text))
   (define at 0)
@@ -76,9 +79,11 @@ error about FILE at anything else."
                                         (string-take part (min 40 (string-length part)))
                                         part))
                                   parts))
-                      #:line (+ 1 (string-count text #\newline 0 (min at end)))))
+                      #:line (current-line)))
 
-  (define (cut-short) (fail "the file is cut short"))
+  (define (current-line) (+ 1 (string-count text #\newline 0 (min at end))))
+
+  (define (cut-short) (if torn? (abort-to-prompt tear) (fail "the file is cut short")))
 
   (define (peek)
     "Skip blanks and comments, and return the next character or #f."
@@ -168,4 +173,8 @@ error about FILE at anything else."
                   (fail "~s is not data" word))
                  (else (string->symbol word)))))))
 
-  (lambda () (if (peek) (read-datum 0) the-eof-object)))
+  (values (lambda ()
+            (call-with-prompt tear
+              (lambda () (if (peek) (read-datum 0) the-eof-object))
+              (lambda (_) (set! at end) the-eof-object)))
+          current-line))

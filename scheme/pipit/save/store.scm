@@ -8,15 +8,14 @@
   #:use-module (ice-9 match)
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
-  #:use-module (pipit clock)
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit log)
   #:use-module (pipit record)
+  #:use-module (pipit save medium)
   #:use-module (pipit save reader)
   #:use-module (pipit save syntax)
   #:use-module (pipit save writer)
-  #:use-module (pipit state)
   #:export (read-store write-store! delete-store!))
 
 (define format-version 1)
@@ -40,7 +39,7 @@
 
 (define (parse file bytes)
   ;; The header is a datum of its own, since a later format may have syntax that this cannot read.
-  (define next (make-save-reader file bytes))
+  (define-values (next current-line) (make-save-reader file bytes))
   (match (next)
     (('pipit-save ('format (? version? format)) . rest)
      (if (> format format-version)
@@ -54,22 +53,26 @@
     ((? eof-object?) (raise-load-error file "the file is empty"))
     (_ (raise-load-error file "this is not a save" #:line 1))))
 
-(define (examine file)
-  "Return FILE's contents, or #f if there is no such file, or a load error if it is damaged.  If the
-system cannot read it, which says nothing of its contents, raise the error."
-  (define (damage thunk)
-    (with-exception-handler (lambda (error) (if (load-error? error) error (raise-exception error)))
-      thunk
-      #:unwind? #t))
+(define (bytes-on-disk file)
+  "Return FILE's bytes, or #f if there is no such file, or too-large.  If the system cannot read it,
+which says nothing of its contents, raise the error."
   (define (size)
     (catch 'system-error
       (lambda () (stat:size (stat file)))
       (lambda error (and (not (= (system-error-errno error) ENOENT)) (apply throw error)))))
   (let ((size (call-with-file-errors file size)))
-    (cond ((not size) #f)
-          ((> size size-limit) (damage (lambda () (read-file file size-limit-in-mib))))
-          (else (let ((bytes (read-file file size-limit-in-mib)))
-                  (damage (lambda () (parse file bytes))))))))
+    (and size (if (> size size-limit) 'too-large (read-file file size-limit-in-mib)))))
+
+(define* (examine file #:optional (bytes (stored-bytes file bytes-on-disk)))
+  "Return FILE's contents, or #f if there is no such file, or a load error if it is damaged."
+  (with-exception-handler (lambda (error) (if (load-error? error) error (raise-exception error)))
+    (lambda ()
+      (match bytes
+        (#f #f)
+        ((? bytevector?) (parse file bytes))
+        (_ (raise-load-error file
+                             (format #f "larger than the limit of ~a MiB" size-limit-in-mib)))))
+    #:unwind? #t))
 
 (define (check-not-newer file contents version)
   (cond ((> (contents-format contents) format-version)
@@ -142,9 +145,6 @@ for the previous contents.  Raise an error if they are newer than VERSION, unles
     (catch 'system-error (lambda () (link file kept)) (lambda _ (rename-file file kept)))
     (log-warn "~a is damaged, and is kept as ~a" file (basename kept))))
 
-(define (note-change!)
-  (note-irreversible! "a save" (tick-count)))
-
 (define (encode who data version)
   (check-argument who "a version that is a whole number, and not negative" version? version)
   (let ((bytes (string->utf8
@@ -158,7 +158,7 @@ for the previous contents.  Raise an error if they are newer than VERSION, unles
   "Make FILE hold DATA of VERSION, or raise an error and leave it as it was.  WHO is the caller."
   (define bytes (encode who data version))
   (define (write! directory)
-    (let ((old (examine file))
+    (let ((old (examine file (bytes-on-disk file)))
           ;; The player may have linked the save to a folder that is synchronised.
           (target (if (file-exists? file) (canonicalize-path file) file)))
       (when (contents? old) (check-not-newer file old version))
@@ -170,19 +170,21 @@ for the previous contents.  Raise an error if they are newer than VERSION, unles
                                (old (set-aside! target))
                                (else (remove-file! (previous-of file))))))
         (false-if-exception (fsync directory)))))
-  (note-change!)
-  (make-directories (dirname file))
-  (call-with-file-errors file (lambda () (call-with-lock (dirname file) write!)))
+  (store-bytes! file bytes
+                (lambda ()
+                  (make-directories (dirname file))
+                  (call-with-file-errors file (lambda () (call-with-lock (dirname file) write!)))))
   *unspecified*)
 
 (define (delete-store! file)
   "Delete FILE and its previous contents.  Return true if there was such a file."
   (define files (list file (previous-of file)))
-  (note-change!)
-  (and (file-exists? file)
-       (call-with-file-errors file
-         (lambda ()
-           (call-with-lock (dirname file)
-                           (lambda (directory)
-                             (for-each remove-file! (append files (map draft-of files)))
-                             #t))))))
+  (define (delete! directory)
+    (for-each remove-file! (append files (map draft-of files))))
+  (let ((found? (stored? file)))
+    (store-bytes! file #f
+                  (lambda ()
+                    (when (file-exists? file)
+                      (call-with-file-errors file
+                        (lambda () (call-with-lock (dirname file) delete!))))))
+    found?))
