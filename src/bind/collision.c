@@ -98,7 +98,7 @@ static void keep_tiles(SCM handle, SCM id, SCM layer) {
                   scm_cons(scm_car(layer), scm_vector_to_list(scm_cdr(layer))));
 }
 
-static SCM riders_key(SCM id) { return scm_difference(id, SCM_UNDEFINED); }
+static SCM riders_key(SCM id) { return scm_is_true(id) ? scm_lognot(id) : id; }
 
 void pipit_keep_for_rider(SCM handle, SCM id, SCM object) {
   scm_hashv_set_x(to_bound(handle)->kept, riders_key(id), object);

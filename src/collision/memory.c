@@ -13,7 +13,7 @@ typedef struct {
   uint32_t serial;
   uint8_t changed, halted, jumped, borne;
   pipit_matrix matrix;
-  pipit_vec settled;
+  pipit_vec settled, settled_across;
 } collider_record;
 
 typedef struct {
@@ -69,7 +69,7 @@ size_t pipit_space_remember(const pipit_space *space, void *bytes, size_t room) 
   for (pipit_collider_id id = 0; id < head.colliders; id++) {
     const pipit_collider *const it = &colliders[id];
     out.colliders[id] = (collider_record){it->serial, it->changed, it->halted, it->jumped,
-                                          it->borne,  it->matrix,  it->settled};
+                                          it->borne,  it->matrix,  it->settled, it->settled_across};
     if (it->body) remember_body(out.bodies++, id, it->body);
     for (uint32_t i = 0; i < it->feels.count; i++)
       *out.touches++ = (touch_record){id, it->feels.items[i]};
@@ -89,6 +89,7 @@ static void recall_collider(pipit_space *space, pipit_collider_id id,
   collider->settled = record->matrix.origin; /* So that it has not travelled. */
   pipit_collider_place(space, id, &(pipit_frame){.matrix = record->matrix}, true);
   collider->settled = record->settled;
+  collider->settled_across = record->settled_across;
   collider->halted = record->halted;
   collider->jumped = record->jumped;
   collider->borne = record->borne;

@@ -23,12 +23,16 @@
   #:use-module (pipit revision)
   #:use-module (pipit state)
   #:use-module (pipit watchdog)
-  #:export (collider-describer redescribe! space-of space-handle collider-id collider-node
+  #:export (collider-describer describe-matter redescribe! space-of space-handle
+                               collider-id collider-node
                                collide-stage! announce-touches! colliders-shown? draw-colliders))
 
 (define-hook (collider-describer node)
   "(collider-describer NODE) is #f if NODE does not collide, or else a procedure that describes it
 to C, given the handle of a space and the number of a collider.")
+
+(define-hook (describe-matter node handle id)
+  "(describe-matter NODE HANDLE ID) is called after NODE's describer, for (pipit physics).")
 
 (define-record-type <space>
   (make-space handle entries nodes changed departed inbox memory)
@@ -89,6 +93,8 @@ to C, given the handle of a space and the number of a collider.")
              (set-entry-id! entry (%add-collider! handle))
              (hashv-set! (space-nodes space) (entry-id entry) node))
            (describer handle (entry-id entry))
+           (and=> (hook-procedure describe-matter (struct-vtable node))
+                  (lambda (procedure) (procedure node handle (entry-id entry))))
            (unless (entry-linked? entry)
              (%link-collider! handle (entry-id entry) (node-ref node id))
              (set-entry-linked! entry #t)))

@@ -1,0 +1,120 @@
+/* body.c: from a rigid body's node to a mover, and from its outcome back. */
+#include "physics/member.h"
+
+#define MOST_GRAVITY 1e9
+
+static pipit_frame frame_above(const pipit_dynamics *d, pipit_node node) {
+  const pipit_world *const world = d->space->world;
+  const bool pinned = pipit_world_fields(world, node)->flags & PIPIT_NODE_PINNED;
+  return pipit_frame_of(d->space, pinned ? 0 : pipit_world_parent(world, node), d->problem.dt);
+}
+
+static bool is_small_enough(const pipit_collider *collider) {
+  const pipit_box box = pipit_box_moved(collider->box, pipit_times(collider->matrix.origin, -1));
+  return pipit_most(pipit_most(-box.low.x, -box.low.y), pipit_most(box.high.x, box.high.y)) <=
+         PIPIT_MOST_EXTENT;
+}
+
+void pipit_rigid_survey(pipit_dynamics *d, pipit_collider_id id) {
+  pipit_member *const member = pipit_member_at(d, id);
+  const pipit_collider *const collider = pipit_collider_at(d, id);
+  const pipit_fields *const fields = pipit_world_fields(d->space->world, collider->node);
+  member->now = (pipit_role){.free = fields && !fields->halted && !collider->terrain &&
+                                     pipit_matrix_is_sound(&collider->matrix) &&
+                                     is_small_enough(collider)};
+  if (member->now.free) return;
+  member->motion->push = (pipit_burden){0};
+  member->motion->impact = 0;
+  member->motion->seal = 0;
+}
+
+static pipit_burden bounded(pipit_burden load) {
+  return (pipit_burden){pipit_shortened(load.whole, PIPIT_MOST_FORCE),
+                      pipit_shortened(load.levered, PIPIT_MOST_FORCE),
+                      pipit_within(load.torque, PIPIT_MOST_FORCE)};
+}
+
+static double size_of(const pipit_collider *collider) {
+  double size = 0;
+  for (uint32_t i = 0; i < collider->pieces.count; i++) {
+    const pipit_convex *const piece = &collider->pieces.items[i];
+    for (uint32_t j = 0; j < piece->count; j++) {
+      const pipit_vec arm = pipit_sub(piece->corners[j].point, collider->matrix.origin);
+      size = pipit_most(size, pipit_length(arm) + piece->radius);
+    }
+  }
+  return size;
+}
+
+static pipit_mover mover_of(const pipit_dynamics *d, pipit_collider_id id) {
+  const pipit_member *const member = pipit_member_at(d, id);
+  const pipit_collider *const collider = pipit_collider_at(d, id);
+  const pipit_fields *const fields = pipit_world_fields(d->space->world, collider->node);
+  const pipit_matter *const matter = &member->matter;
+  const pipit_vec own = pipit_shortened((pipit_vec){fields->velocity_x, fields->velocity_y}, 1e50);
+  return (pipit_mover){
+      .mass = matter->mass,
+      .pieces = collider->pieces.items,
+      .piece_count = collider->pieces.count,
+      .upright = matter->upright != 0,
+      .gravity = pipit_times(pipit_shortened(*d->gravity, MOST_GRAVITY), matter->gravity_scale),
+      .drag = matter->drag,
+      .spin_drag = matter->spin_drag,
+      .push = bounded(member->motion->push),
+      .blow = bounded(member->motion->blow),
+      .origin = collider->matrix.origin,
+      .velocity = pipit_shortened(pipit_matrix_turn(&member->now.parent, own), PIPIT_MOST_SPEED),
+      .spin = matter->upright != 0 ? 0 : pipit_within(member->motion->spin, PIPIT_MOST_SPIN)};
+}
+
+uint32_t pipit_rigid_wake(pipit_dynamics *d, pipit_collider_id id) {
+  pipit_role *const role = &pipit_member_at(d, id)->now;
+  if (role->mover) return role->mover;
+  const pipit_collider *const collider = pipit_collider_at(d, id);
+  const double dt = d->problem.dt;
+  role->parent = frame_above(d, collider->node).matrix;
+  const pipit_mover mover = mover_of(d, id);
+  const pipit_vec pull = pipit_along(mover.gravity, mover.push.whole, 1 / mover.mass);
+  const bool round = mover.piece_count == 1 && mover.pieces[0].count == 1;
+  role->size = size_of(collider);
+  role->sweep = round ? 0 : pipit_least(fabs(mover.spin) * dt, 1) * role->size;
+  role->guesses[role->guess_count++] =
+      pipit_times(pipit_shortened(pipit_along(mover.velocity, pull, dt), PIPIT_MOST_SPEED), dt);
+  role->mover = d->problem.movers.count;
+  PIPIT_PUSH(d->problem.movers, mover);
+  PIPIT_PUSH(d->awake, id);
+  return role->mover;
+}
+
+void pipit_rigid_store(pipit_dynamics *d, pipit_collider_id id) {
+  const pipit_member *const member = pipit_member_at(d, id);
+  const pipit_collider *const collider = pipit_collider_at(d, id);
+  const pipit_outcome *const outcome = &d->outcomes.items[member->now.mover];
+  pipit_world *const world = d->space->world;
+  pipit_motion *const motion = member->motion;
+  motion->spin = outcome->spin + 0.0; /* These sums turn minus zero into zero. */
+  motion->impact = outcome->impact;
+  motion->push = motion->blow = (pipit_burden){0};
+  motion->seal = 0;
+
+  const pipit_matrix *const parent = &member->now.parent;
+  if (!pipit_matrix_is_sound(parent)) return;
+  const pipit_matrix inverse = pipit_matrix_invert(parent);
+  const pipit_vec shift = pipit_matrix_turn(&inverse, outcome->stride);
+  const pipit_vec velocity = pipit_matrix_turn(&inverse, outcome->velocity);
+  pipit_fields *const fields = pipit_world_fields(world, collider->node);
+  fields->x += shift.x;
+  fields->y += shift.y;
+  fields->velocity_x = velocity.x + 0.0;
+  fields->velocity_y = velocity.y + 0.0;
+  pipit_look *const look = (pipit_look *)pipit_world_look(world, collider->node);
+  if (look != &pipit_plain_look)
+    look->rotation += pipit_cross(parent->across, parent->down) < 0 ? -outcome->turn : outcome->turn;
+  if (!fields->alert) pipit_world_wake(world, collider->node);
+  fields->alert = PIPIT_ALERT_TICKS;
+
+  PIPIT_PUSH(collider->body->bends, outcome->stride);
+  const pipit_frame above = frame_above(d, collider->node);
+  const pipit_frame frame = pipit_frame_below(d->space, &above, collider->node, d->problem.dt);
+  pipit_collider_place(d->space, id, &frame, false);
+}
