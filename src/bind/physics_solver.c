@@ -1,4 +1,5 @@
-/* physics_solver.c: all that libpipit-physics offers: its solver, as a value that cannot be forged. */
+/* physics_solver.c: all that libpipit-physics offers: its solver, as a value that cannot be forged.
+ */
 #include "bind/primitive.h"
 #include "physics/solver.h"
 

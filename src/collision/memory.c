@@ -68,7 +68,7 @@ size_t pipit_space_remember(const pipit_space *space, void *bytes, size_t room) 
   records out = records_in(memcpy(bytes, &head, sizeof head));
   for (pipit_collider_id id = 0; id < head.colliders; id++) {
     const pipit_collider *const it = &colliders[id];
-    out.colliders[id] = (collider_record){it->serial, it->changed, it->halted, it->jumped,
+    out.colliders[id] = (collider_record){it->serial, it->changed, it->halted,  it->jumped,
                                           it->borne,  it->matrix,  it->settled, it->settled_across};
     if (it->body) remember_body(out.bodies++, id, it->body);
     for (uint32_t i = 0; i < it->feels.count; i++)

@@ -29,10 +29,14 @@ static bool jostle(const pipit_collider *rigid, const pipit_collider *other) {
          (other->rigid ? notices(other, rigid) : other->traits.solid);
 }
 
+static bool has_bumped(const pipit_space *space, const pipit_collider *rigid,
+                       const pipit_collider *other) {
+  return rigid->rigid &&
+         pipit_ids_hold(&rigid->body->bumped, (pipit_collider_id)(other - space->colliders.items));
+}
+
 static bool grazes(pipit_space *space, const pipit_collider *rigid, const pipit_collider *other) {
-  return pipit_ids_hold(&rigid->body->bumped,
-                        (pipit_collider_id)(other - space->colliders.items)) ||
-         pipit_pieces_meet(space, &rigid->pieces, PIPIT_NO_VEC, other, PIPIT_GRAZE);
+  return pipit_pieces_meet(space, &rigid->pieces, PIPIT_NO_VEC, other, PIPIT_GRAZE);
 }
 
 /* True if A, which is no terrain, has met B in this tick. */
@@ -57,6 +61,7 @@ static bool passed(pipit_space *space, const pipit_collider *a, const pipit_coll
 /* If SWEPT, meeting on the way counts too. */
 static bool touch(pipit_space *space, const pipit_collider *a, const pipit_collider *b,
                   bool swept) {
+  if (has_bumped(space, a, b) || has_bumped(space, b, a)) return true;
   if (!pipit_boxes_meet(a->reach, b->reach)) return false;
   if (jostle(a, b) || jostle(b, a))
     return jostle(a, b) && (!b->rigid || a->serial < b->serial) ? grazes(space, a, b)
@@ -134,6 +139,10 @@ void pipit_collider_examine(pipit_space *space, pipit_collider_id id) {
   for (uint32_t i = 0; i < space->near.count; i++)
     if (space->colliders.items[space->near.items[i].id].examined != space->tick)
       compare(space, id, space->near.items[i].id);
+  /* What a rigid body has bounced off may be out of its reach by now. */
+  for (uint32_t i = 0; matters && self->rigid && i < self->body->bumped.count; i++)
+    if (!pipit_boxes_meet(self->reach, space->colliders.items[self->body->bumped.items[i]].reach))
+      compare(space, id, self->body->bumped.items[i]);
 }
 
 void pipit_collider_part(pipit_space *space, pipit_collider_id id) {

@@ -19,9 +19,9 @@ void pipit_rigid_survey(pipit_dynamics *d, pipit_collider_id id) {
   pipit_member *const member = pipit_member_at(d, id);
   const pipit_collider *const collider = pipit_collider_at(d, id);
   const pipit_fields *const fields = pipit_world_fields(d->space->world, collider->node);
-  member->now = (pipit_role){.free = fields && !fields->halted && !collider->terrain &&
-                                     pipit_matrix_is_sound(&collider->matrix) &&
-                                     is_small_enough(collider)};
+  member->now =
+      (pipit_role){.free = fields && !fields->halted && !collider->terrain &&
+                           pipit_matrix_is_sound(&collider->matrix) && is_small_enough(collider)};
   if (member->now.free) return;
   member->motion->push = (pipit_burden){0};
   member->motion->impact = 0;
@@ -30,8 +30,8 @@ void pipit_rigid_survey(pipit_dynamics *d, pipit_collider_id id) {
 
 static pipit_burden bounded(pipit_burden load) {
   return (pipit_burden){pipit_shortened(load.whole, PIPIT_MOST_FORCE),
-                      pipit_shortened(load.levered, PIPIT_MOST_FORCE),
-                      pipit_within(load.torque, PIPIT_MOST_FORCE)};
+                        pipit_shortened(load.levered, PIPIT_MOST_FORCE),
+                        pipit_within(load.torque, PIPIT_MOST_FORCE)};
 }
 
 static double size_of(const pipit_collider *collider) {
@@ -109,7 +109,8 @@ void pipit_rigid_store(pipit_dynamics *d, pipit_collider_id id) {
   fields->velocity_y = velocity.y + 0.0;
   pipit_look *const look = (pipit_look *)pipit_world_look(world, collider->node);
   if (look != &pipit_plain_look)
-    look->rotation += pipit_cross(parent->across, parent->down) < 0 ? -outcome->turn : outcome->turn;
+    look->rotation +=
+        pipit_cross(parent->across, parent->down) < 0 ? -outcome->turn : outcome->turn;
   if (!fields->alert) pipit_world_wake(world, collider->node);
   fields->alert = PIPIT_ALERT_TICKS;
 

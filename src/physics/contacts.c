@@ -4,6 +4,7 @@
 /* What is slow has a contact with all that is this near, in case it is pushed that way.  What is
    fast has one only with what is in its way, or it would be turned by a corner that it misses. */
 #define MARGIN 2.0
+#define FAST (MARGIN - PIPIT_GRAZE) /* In a tick. */
 #define MOST_OBSTACLES 4096
 
 const pipit_matter *pipit_matter_of(const pipit_dynamics *d, pipit_collider_id id) {
@@ -55,14 +56,15 @@ static void gather_fixed(pipit_dynamics *d, pipit_collider_id id, pipit_box area
   if (turn != 0 || !pipit_is_zero(travel)) {
     const pipit_vec end = other->matrix.origin, start = pipit_sub(end, travel);
     const pipit_vec across = {cos(turn), -sin(turn)};
-    g.back = (pipit_matrix){across, pipit_turned(across), pipit_sub(start, pipit_rotated(end, -turn))};
+    g.back =
+        (pipit_matrix){across, pipit_turned(across), pipit_sub(start, pipit_rotated(end, -turn))};
     g.owner.mover = d->problem.movers.count;
-    PIPIT_PUSH(d->problem.movers,
-               (pipit_mover){.origin = start,
-                             .velocity = pipit_shortened(pipit_times(travel, 1 / dt), PIPIT_MOST_SPEED),
-                             .spin = turn / dt});
-    const double arm = pipit_length(pipit_sub(area.low, start)) +
-                       pipit_length(pipit_sub(area.high, area.low));
+    PIPIT_PUSH(d->problem.movers, (pipit_mover){.origin = start,
+                                                .velocity = pipit_shortened(
+                                                    pipit_times(travel, 1 / dt), PIPIT_MOST_SPEED),
+                                                .spin = turn / dt});
+    const double arm =
+        pipit_length(pipit_sub(area.low, start)) + pipit_length(pipit_sub(area.high, area.low));
     area = pipit_box_grown(pipit_box_swept(area, travel), fabs(turn) * arm);
   }
   pipit_collider_visit(other, area, gather_part, &g);
@@ -92,7 +94,8 @@ static closing closing_on(const pipit_dynamics *d, pipit_collider_id id, pipit_o
     way = pipit_times(pipit_along(mover->velocity, pipit_turned(arm), mover->spin), dt);
     c.sweep += fabs(mover->spin) * dt * own->size;
   }
-  for (uint32_t i = 0; i < own->guess_count; i++) c.ways[c.count++] = pipit_sub(own->guesses[i], way);
+  for (uint32_t i = 0; i < own->guess_count; i++)
+    c.ways[c.count++] = pipit_sub(own->guesses[i], way);
   return c;
 }
 
@@ -101,11 +104,11 @@ static bool may_meet(const pipit_convex *piece, const pipit_convex *other, const
                      pipit_vec *at) {
   double longest = 0;
   for (uint32_t i = 0; i < c->count; i++) longest = pipit_most(longest, pipit_length(c->ways[i]));
-  const double margin = c->sweep + (longest > MARGIN ? PIPIT_GRAZE : MARGIN);
+  const double margin = c->sweep + (longest > FAST ? PIPIT_GRAZE : MARGIN);
   if (!pipit_boxes_meet(pipit_box_grown(piece->box, margin + longest), other->box)) return false;
   *at = PIPIT_NO_VEC;
   if (pipit_convex_gap(piece, PIPIT_NO_VEC, other).distance < margin) return true;
-  for (uint32_t i = 0; i < c->count && longest > MARGIN; i++) {
+  for (uint32_t i = 0; i < c->count && longest > FAST; i++) {
     const double length = pipit_length(c->ways[i]);
     const pipit_vec way = pipit_times(pipit_unit(c->ways[i]), length + margin);
     pipit_impact impact;
@@ -117,7 +120,7 @@ static bool may_meet(const pipit_convex *piece, const pipit_convex *other, const
   return false;
 }
 
-static void add_contact(pipit_dynamics *d, pipit_collider_id id, pipit_owner owner,
+static void add_contact(pipit_dynamics *d, pipit_collider_id id, pipit_owner owner, pipit_vec way,
                         pipit_contact *contact) {
   const pipit_matter *const a = pipit_matter_of(d, owner.id), *const b = pipit_matter_of(d, id);
   contact->a = pipit_is_free(d, owner.id) ? pipit_rigid_wake(d, owner.id) : owner.mover;
@@ -126,7 +129,7 @@ static void add_contact(pipit_dynamics *d, pipit_collider_id id, pipit_owner own
   contact->bounciness = pipit_most(a->bounciness, b->bounciness);
   contact->surface_speed = a->surface_speed + b->surface_speed;
   PIPIT_PUSH(d->problem.contacts, *contact);
-  PIPIT_PUSH(d->pairs, (pipit_pair){owner.id, id});
+  PIPIT_PUSH(d->pairs, (pipit_pair){owner.id, id, way});
 }
 
 /* Adds the contacts with the obstacles that have been gathered, and forgets those. */
@@ -141,7 +144,7 @@ static void meet_obstacles(pipit_dynamics *d, pipit_collider_id id) {
       pipit_contact contact = {0};
       d->space->effort.tests++;
       if (pipit_manifold_find(&pieces->items[j], at, &surface.items[i], surface, &contact))
-        add_contact(d, id, d->owners.items[i], &contact);
+        add_contact(d, id, d->owners.items[i], at, &contact);
     }
   }
   d->obstacles.count = d->owners.count = 0;

@@ -7,13 +7,11 @@
 
 static void destroy(pipit_rider *rider) {
   pipit_dynamics *const d = (pipit_dynamics *)rider;
-  void *const arrays[] = {d->members.items,        d->roll.items,
-                          d->problem.movers.items, d->problem.contacts.items,
-                          d->problem.links.items,  d->outcomes.items,
-                          d->awake.items,          d->ties.items,
-                          d->linked.items,         d->pairs.items,
-                          d->obstacles.items,      d->owners.items,
-                          d->near.items,           d->addresses.items};
+  void *const arrays[] = {
+      d->members.items,       d->roll.items,     d->problem.movers.items, d->problem.contacts.items,
+      d->problem.links.items, d->outcomes.items, d->awake.items,          d->ties.items,
+      d->linked.items,        d->pairs.items,    d->obstacles.items,      d->owners.items,
+      d->near.items,          d->addresses.items};
   for (size_t i = 0; i < PIPIT_COUNT_OF(arrays); i++) free(arrays[i]);
   free(d);
 }

@@ -10,7 +10,8 @@
 
 #define PIPIT_MOST_FOOTINGS 16
 
-/* A spot that pressed in the last tick, so that the next need not find its impulses from nothing. */
+/* A spot that pressed in the last tick, so that the next need not find its impulses from nothing.
+ */
 typedef struct {
   float x, y; /* From the body's origin, along the world's axes. */
   float normal_x, normal_y;

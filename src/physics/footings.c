@@ -1,5 +1,6 @@
-/* footings.c: carries the impulses of contacts from one tick to the next, which is what lets a stack
-   stand.  A spot is known again by where it is on its body, so nothing here names a collider. */
+/* footings.c: carries the impulses of contacts from one tick to the next, which is what lets a
+   stack stand.  A spot is known again by where it is on its body, so nothing here names a collider.
+ */
 #include "physics/member.h"
 
 #define MOST_SHIFT 2.0
@@ -8,7 +9,8 @@
 /* Of a pair, the much smaller or else the younger has room to remember it. */
 static pipit_collider_id keeper_of(const pipit_dynamics *d, pipit_pair pair) {
   if (!pipit_is_free(d, pair.a)) return pair.b;
-  const bool a_is_older = pipit_collider_at(d, pair.a)->serial < pipit_collider_at(d, pair.b)->serial;
+  const bool a_is_older =
+      pipit_collider_at(d, pair.a)->serial < pipit_collider_at(d, pair.b)->serial;
   const pipit_collider_id older = a_is_older ? pair.a : pair.b;
   const pipit_collider_id younger = a_is_older ? pair.b : pair.a;
   return pipit_member_at(d, younger)->now.size > M_PI_2 * pipit_member_at(d, older)->now.size
@@ -38,7 +40,8 @@ static void recall(pipit_member *keeper, pipit_footing now, pipit_spot *spot) {
     const pipit_footing then = motion->footings[i];
     const pipit_vec shift = {then.x - now.x, then.y - now.y};
     const double likeness = then.normal_x * now.normal_x + then.normal_y * now.normal_y;
-    if (keeper->now.taken >> i & 1 || !(pipit_dot(shift, shift) < least && likeness > LEAST_LIKENESS))
+    if (keeper->now.taken >> i & 1 ||
+        !(pipit_dot(shift, shift) < least && likeness > LEAST_LIKENESS))
       continue;
     least = pipit_dot(shift, shift);
     bit = 1U << i;
@@ -49,7 +52,8 @@ static void recall(pipit_member *keeper, pipit_footing now, pipit_spot *spot) {
 }
 
 void pipit_footings_recall(pipit_dynamics *d) {
-  for (uint32_t i = 0; i < d->awake.count; i++) pipit_member_at(d, d->awake.items[i])->now.taken = 0;
+  for (uint32_t i = 0; i < d->awake.count; i++)
+    pipit_member_at(d, d->awake.items[i])->now.taken = 0;
   for (uint32_t i = 0; i < d->pairs.count; i++) {
     pipit_contact *const contact = &d->problem.contacts.items[i];
     const pipit_collider_id keeper = keeper_of(d, d->pairs.items[i]);
@@ -71,6 +75,9 @@ void pipit_footings_store(pipit_dynamics *d) {
     const pipit_pair pair = d->pairs.items[i];
     if (!contact->pressed) continue;
     note_bump(d, pair.b, pair.a);
+    pipit_body *const body = pipit_collider_at(d, pair.b)->body;
+    if (contact->a == PIPIT_STILL && !body->bends.count && !pipit_is_zero(pair.way))
+      PIPIT_PUSH(body->bends, pair.way); /* So that it touches the areas on the way there. */
     if (pipit_collider_at(d, pair.a)->rigid) note_bump(d, pair.a, pair.b);
     const pipit_collider_id keeper = keeper_of(d, pair);
     pipit_motion *const motion = pipit_member_at(d, keeper)->motion;

@@ -203,21 +203,21 @@ static void add_link(pipit_dynamics *d, const pipit_tie *tie) {
   const pipit_vec rail = pipit_shortened(joint->end, PIPIT_MOST_EXTENT);
   const double turned = s.angle - pipit_within(grip->angle, 2 * MOST_ANGLE);
   const double least = limit_of(joint->least_angle, turned, -INFINITY);
-  pipit_link link = {
-      .kind = kind_of(joint),
-      .on_a = s.a,
-      .on_b = s.b,
-      .end = pipit_add(s.a, pipit_rotated(rail, s.heading)),
-      .length = pipit_bounded(isnan(joint->length) ? grip->length : joint->length, 0, 1e9),
-      .stiffness = pipit_bounded(joint->stiffness, 0, PIPIT_MOST_FORCE),
-      .damping = pipit_bounded(joint->damping, 0, PIPIT_MOST_FORCE),
-      .least_turn = least,
-      .most_turn = pipit_most(limit_of(joint->most_angle, turned, INFINITY), least),
-      .motor_speed = pipit_within(joint->motor_speed, PIPIT_MOST_SPIN),
-      .motor_torque = pipit_bounded(joint->motor_torque, 0, PIPIT_MOST_FORCE),
-      .strain = {pipit_shortened(grip->strain.linear, PIPIT_MOST_FORCE),
-                 pipit_within(grip->strain.angular, PIPIT_MOST_FORCE),
-                 pipit_within(grip->strain.motor, PIPIT_MOST_FORCE)}};
+  pipit_link link = {.kind = kind_of(joint),
+                     .on_a = s.a,
+                     .on_b = s.b,
+                     .end = pipit_add(s.a, pipit_rotated(rail, s.heading)),
+                     .length =
+                         pipit_bounded(isnan(joint->length) ? grip->length : joint->length, 0, 1e9),
+                     .stiffness = pipit_bounded(joint->stiffness, 0, PIPIT_MOST_FORCE),
+                     .damping = pipit_bounded(joint->damping, 0, PIPIT_MOST_FORCE),
+                     .least_turn = least,
+                     .most_turn = pipit_most(limit_of(joint->most_angle, turned, INFINITY), least),
+                     .motor_speed = pipit_within(joint->motor_speed, PIPIT_MOST_SPIN),
+                     .motor_torque = pipit_bounded(joint->motor_torque, 0, PIPIT_MOST_FORCE),
+                     .strain = {pipit_shortened(grip->strain.linear, PIPIT_MOST_FORCE),
+                                pipit_within(grip->strain.angular, PIPIT_MOST_FORCE),
+                                pipit_within(grip->strain.motor, PIPIT_MOST_FORCE)}};
   if (link.kind == PIPIT_RAIL && pipit_length(rail) < LEAST_RAIL) link.kind = PIPIT_HINGE;
   link.a = tie->ends[0] ? mover_for(d, tie->ends[0], s.a) : add_place(d, tie, &s);
   link.b = mover_for(d, tie->ends[1], s.b);

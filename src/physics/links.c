@@ -46,7 +46,8 @@ static void add_linear(pipit_rig *rig, const pipit_link *link, cpBody *a, cpBody
   const cpVect strain = pipit_to_cp(link->strain.linear);
   switch (link->kind) {
   case PIPIT_RAIL:
-    cpGrooveJointInit(&rig->linear.groove, a, b, on_a, anchor_on(a, link->end), on_b)->jAcc = strain;
+    cpGrooveJointInit(&rig->linear.groove, a, b, on_a, anchor_on(a, link->end), on_b)->jAcc =
+        strain;
     break;
   case PIPIT_ROD:
     /* Given its bodies, it would print a warning if its ends were at one place. */

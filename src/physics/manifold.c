@@ -1,10 +1,11 @@
 #include "physics/manifold.h"
 
-#define NUDGE 0.1              /* How far from a side or a corner to look for a neighbour. */
-#define DEEP 2.0               /* More of an overlap than resting or landing gives. */
-#define ALIGNED (1 - 1e-9)     /* The cosine of two normals that are the same. */
-#define FLATTEST_ONE_WAY 0.5   /* The cosine of the steepest side that is landed on. */
-#define SLIVER (PIPIT_SINKAGE * 1.5) /* Sides that have less in common than this pass each other. */
+#define NUDGE 0.1                    /* How far from a side or a corner to look for a neighbour. */
+#define DEEP 2.0                     /* More of an overlap than resting or landing gives. */
+#define ALIGNED (1 - 1e-9)           /* The cosine of two normals that are the same. */
+#define FLATTEST_ONE_WAY 0.5         /* The cosine of the steepest side that is landed on. */
+#define SLIVER (PIPIT_SINKAGE * 1.5) /* Sides that have less in common than this pass each other.  \
+                                      */
 
 typedef struct {
   pipit_vec from, to, normal;
@@ -78,8 +79,8 @@ static void press(const pipit_convex *piece, pipit_vec at, const pipit_convex *o
   out->count = 1;
   if (piece->count == 1) {
     const pipit_vec center = piece->corners[0].point;
-    out->spots[0] =
-        (pipit_spot){.on_a = pipit_along(pipit_add(center, at), gap.normal, -apart), .on_b = center};
+    out->spots[0] = (pipit_spot){.on_a = pipit_along(pipit_add(center, at), gap.normal, -apart),
+                                 .on_b = center};
   } else if (other->count == 1) {
     const pipit_vec center = other->corners[0].point;
     out->spots[0] =
@@ -144,9 +145,9 @@ static bool press_open_side(const pipit_convex *piece, pipit_vec at, const pipit
     if (distance <= -depth) continue;
     pipit_contact trial = *out;
     press(piece, at, &obstacle->shape, (pipit_gap){distance, face.normal}, &trial);
-    const bool beside = piece->count == 1 && pipit_dot(pipit_sub(lowest, face.from),
-                                                       pipit_sub(lowest, face.to)) >
-                                                 pow(distance + piece->radius, 2);
+    const bool beside =
+        piece->count == 1 && pipit_dot(pipit_sub(lowest, face.from), pipit_sub(lowest, face.to)) >
+                                 pow(distance + piece->radius, 2);
     if (!trial.count || beside || is_at_seam(obstacle, surface, &trial)) continue;
     *out = trial;
     depth = -distance;

@@ -15,6 +15,7 @@ typedef struct {
 } pipit_surface;
 
 /* Finds how PIECE, once moved by AT, meets OBSTACLE, which is in SURFACE.  Stores the normal, radii
-   and spots of *OUT, whose B is the piece where it is now.  False if they do not face each other. */
+   and spots of *OUT, whose B is the piece where it is now.  False if they do not face each other.
+ */
 bool pipit_manifold_find(const pipit_convex *piece, pipit_vec at, const pipit_obstacle *obstacle,
                          pipit_surface surface, pipit_contact *out);

@@ -42,8 +42,8 @@ static slab slab_of_all(const pipit_mover *mover) {
   }
   if (sum.area < 1e-12) return (slab){.moment = SHAPELESS_GYRATION * SHAPELESS_GYRATION};
   sum.center = cpvmult(sum.center, 1 / sum.area);
-  sum.moment = pipit_most(sum.moment / sum.area - cpvlengthsq(sum.center),
-                          LEAST_GYRATION * LEAST_GYRATION);
+  sum.moment =
+      pipit_most(sum.moment / sum.area - cpvlengthsq(sum.center), LEAST_GYRATION * LEAST_GYRATION);
   return sum;
 }
 

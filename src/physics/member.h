@@ -18,13 +18,13 @@ typedef struct {
   uint32_t last_tie; /* From 1. */
   uint64_t ties;     /* A hash of its joints. */
   pipit_matrix parent;
-  double size;  /* How far its pieces reach from its origin. */
-  double sweep; /* How far turning may take a point of it. */
+  double size;                          /* How far its pieces reach from its origin. */
+  double sweep;                         /* How far turning may take a point of it. */
   pipit_vec guesses[PIPIT_MOST_PASSES]; /* At its way. */
   uint32_t guess_count;
   pipit_box reach;
-  uint32_t pass;  /* The last, from 1, in which its contacts were found. */
-  uint32_t taken; /* A bit for each footing that a spot has taken. */
+  uint32_t pass;            /* The last, from 1, in which its contacts were found. */
+  uint32_t taken;           /* A bit for each footing that a spot has taken. */
   pipit_collider_id island; /* Another of the same, or zero. */
   bool restless;            /* Of the one with zero: something on the island is. */
 } pipit_role;
@@ -51,6 +51,7 @@ typedef struct {
 /* The colliders of a contact.  The second is rigid. */
 typedef struct {
   pipit_collider_id a, b;
+  pipit_vec way; /* How far B has to come. */
 } pipit_pair;
 
 /* Whose an obstacle is. */
@@ -72,7 +73,7 @@ struct pipit_dynamics {
   PIPIT_ARRAY(pipit_outcome) outcomes;
   pipit_collider_ids awake;
   PIPIT_ARRAY(pipit_tie) ties;
-  PIPIT_ARRAY(uint32_t) linked; /* The tie of each link. */
+  PIPIT_ARRAY(uint32_t) linked;  /* The tie of each link. */
   PIPIT_ARRAY(pipit_pair) pairs; /* Of each contact. */
   PIPIT_ARRAY(pipit_obstacle) obstacles;
   PIPIT_ARRAY(pipit_owner) owners;

@@ -67,7 +67,8 @@ static bool count_calm(const pipit_dynamics *d, pipit_collider_id id) {
   pipit_motion *const motion = member->motion;
   if (pipit_length(outcome->velocity) + fabs(outcome->spin) * size < CALM_SPEED &&
       pipit_length(pipit_sub(collider->matrix.origin, motion->berth)) +
-              fabs(angle - motion->berth_angle) * size < CALM_DISTANCE) {
+              fabs(angle - motion->berth_angle) * size <
+          CALM_DISTANCE) {
     if (motion->calm < CALM_TICKS) motion->calm++;
   } else {
     motion->berth = collider->matrix.origin;

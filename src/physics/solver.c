@@ -8,8 +8,8 @@
 #include <stdlib.h>
 
 #define STEPS 4
-#define ITERATIONS 6
-#define EASING 0.2 /* The share of an overlap that each step takes away. */
+#define ITERATIONS 10 /* Even, so that the points of a contact end up in their order. */
+#define EASING 0.2    /* The share of an overlap that each step takes away. */
 #define MOST_EASING_SPEED 400.0
 #define LEAST_BOUNCE_SPEED 30.0 /* Or a ball would never come to rest. */
 
@@ -121,6 +121,15 @@ static void accelerate(const solving *s, uint32_t index) {
   cpBodyUpdateVelocity(body, pipit_to_cp(s->problem->movers.items[index].gravity), 1, s->step);
 }
 
+/* The two points take turns to go first, or a column would lean toward one of them. */
+static void press(meeting *m) {
+  cpArbiterApplyImpulse(&m->arbiter);
+  if (m->arbiter.count < 2) return;
+  const struct cpContact first = m->points[0];
+  m->points[0] = m->points[1];
+  m->points[1] = first;
+}
+
 #define FOR_EACH_CONSTRAINT(s, method, argument)                                                   \
   for (const pipit_rig *rig = (s)->rigs; rig < (s)->rigs + (s)->problem->links.count; rig++)       \
     for (cpConstraint *const *part = rig->parts; part < rig->parts + rig->count; part++)           \
@@ -137,7 +146,7 @@ static void take_step(const solving *s) {
   for (uint32_t i = 0; i < contacts; i++) cpArbiterApplyCachedImpulse(&s->meetings[i].arbiter, 1);
   for (int iteration = 0; iteration < ITERATIONS; iteration++) {
     FOR_EACH_CONSTRAINT(s, applyImpulse, s->step);
-    for (uint32_t i = 0; i < contacts; i++) cpArbiterApplyImpulse(&s->meetings[i].arbiter);
+    for (uint32_t i = 0; i < contacts; i++) press(&s->meetings[i]);
   }
 
   for (uint32_t i = 0; i < contacts; i++)
@@ -166,9 +175,9 @@ static void read_body(const solving *s, uint32_t index) {
   const pipit_vec origin = s->problem->movers.items[index].origin;
   const cpVect center = s->starts[index].center;
   const cpVect swing = cpvsub(arm(s, index, origin), cpvsub(pipit_to_cp(origin), center));
-  s->outcomes[index] = (pipit_outcome){pipit_from_cp(cpvadd(cpvsub(body->p, center), swing)),
-                                       body->a, pipit_from_cp(body->v), body->w,
-                                       s->outcomes[index].impact};
+  s->outcomes[index] =
+      (pipit_outcome){pipit_from_cp(cpvadd(cpvsub(body->p, center), swing)), body->a,
+                      pipit_from_cp(body->v), body->w, s->outcomes[index].impact};
 }
 
 void pipit_solve(pipit_problem *problem, pipit_outcome *outcomes) {

@@ -115,7 +115,7 @@
 
 (test-game "a chain of 20 holds a weight" (scene)
   (let ((end (fold (lambda (i above)
-                     (let ((link (crate scene (* i 10) 0 #:hitbox '(0 -1 10 2) #:drag 2
+                     (let ((link (crate scene (* i 10) 0 #:hitbox '(0 -1 10 2) #:drag 4
                                         #:mass (if (= i 19) 10 1))))
                        (add above <hinge-joint> #:to link #:x (if (zero? i) 0 10))
                        link))
