@@ -35,24 +35,25 @@
                      (class-slots code)))
         (else '())))
 
-(define (roots)
-  (let ((variables (game-variables)))
-    (append variables
-            (cons (module-variable the-root-module '*random-state*) (state-variables))
-            (append-map closures-in
-                        (append (list-hooks)
-                                (map variable-ref (filter variable-bound? variables)))))))
-
-(define (timeless)
+(define (timeless-things)
   (append (if (overlay-scene) (list (overlay-scene) (node-ref (overlay-scene) stage)) '())
           (list module-type <method> <accessor-method> <slot>)
           ;; These never change, and there are many.
           (map struct-vtable (list (vec2 0 0) (rect 0 0 0 0) (->color 'white)))
           (list-timeless-types)))
 
+(define (closed? object)
+  "Return true if OBJECT is a procedure of the game's that captures no variable."
+  (and (procedure? object) (names-used-by object)))
+
 (define (watch-state!)
   "Have the journal watch the game's state from now on.  Return #f if that is too large."
-  (%watch-state! (roots) (timeless)))
+  (let* ((variables (game-variables))
+         (values (map variable-ref (filter variable-bound? variables)))
+         (closures (append-map closures-in (append (list-hooks) values))))
+    (%watch-state! `(,@variables ,(module-variable the-root-module '*random-state*)
+                                 ,@(state-variables) ,@closures)
+                   (append (filter closed? (append values closures)) (timeless-things)))))
 
 ;; In the order of pipit_stranger.
 (define strangers
