@@ -12,7 +12,7 @@
                                 call-with-stack-overflow-handler catch define-children eval-when
                                 lambda* let/ec match run-script set-record-type-printer! test while
                                 with-exception-handler with-fluids with-input-from-string with-mutex
-                                paint! with-each-camera with-canvas with-pen with-syntax with-time-budget)
+                                paint! with-canvas with-pen with-syntax with-time-budget)
                              (2 with-outlook with-shot bind-input define-major-mode define-minor-mode define-node test-game
                                 test-mistake test-player test-reload test-repl test-rewind test-tools)))
                (dolist (name (cdr rule))

@@ -16,6 +16,7 @@
 
 (require 'pipit-game)
 (require 'pipit-browse)
+(require 'pipit-rewind)
 (require 'compile)
 (require 'scheme)
 (require 'geiser)
@@ -202,7 +203,8 @@ ADDRESS is its socket or port; a prefix argument asks for that."
     (pcase-dolist (`(,key . ,command)
                    '(("r" . pipit-run) ("c" . pipit-connect) ("g" . pipit-interrupt)
                      ("t" . pipit-browse) ("p" . pipit-pick) ("x" . pipit-command)
-                     ("k" . pipit-describe-key) ("m" . pipit-describe-mode)))
+                     ("k" . pipit-describe-key) ("m" . pipit-describe-mode)
+                     ("z" . pipit-rewind) ("l" . pipit-loop)))
       (define-key map (kbd (concat "C-c , " key)) command))
     map))
 

@@ -172,8 +172,8 @@
  ((pipit live command) define-command)
  ((pipit live tunable) define-tunable)
  ((pipit rewind past) rewind-range rewind-memory)
- ((pipit rewind travel) rewind! rewind-to! take-over!)
- ((pipit rewind loop) start-loop! stop-loop!)
+ ((pipit rewind travel) rewind! rewind-to!)
+ ((pipit rewind loop) start-loop! stop-loop! play-on!)
 
  ((pipit math) pi clamp lerp)
  ((pipit vec2)

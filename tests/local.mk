@@ -35,6 +35,7 @@ SCM_TESTS = \
   tests/program/soak.scm \
   tests/program/sound.scm \
   tests/program/start.scm \
+  tests/program/timeline.scm \
   tests/program/tools.scm \
   tests/program/usage.scm \
   tests/program/view.scm \

@@ -23,17 +23,8 @@
   #:use-module (pipit ui layout)
   #:export (update-frame! render-frame! run-frame! screenshot))
 
-(define next-region #f)                 ; a closure over it would be garbage in each frame
-
-(define (show-next-region!)
-  (let ((region next-region))
-    (set! next-region #f)
-    (draw-region! region)
-    (outline-culprits! region)))
-
 (define (show-region! region)
-  (set! next-region region)
-  (call-surviving "a region" show-next-region!))
+  (call-surviving "a region" (lambda () (draw-region! region) (outline-culprits! region))))
 
 (define (draw-frame! at-game-size?)
   (follow-redefinitions!)

@@ -22,21 +22,25 @@
   #:use-module (pipit ui layout)
   #:export (run-tick!))
 
-(define (first-with? part region)
-  "Return true if REGION is the first of those shown that has its PART."
+(define (first-with-its-camera? region)
   (let search ((regions (shown-regions)))
     (or (null? regions) (eq? (car regions) region)
-        (and (not (eq? (part (car regions)) (part region))) (search (cdr regions))))))
+        (and (not (eq? (region-camera (car regions)) (region-camera region)))
+             (search (cdr regions))))))
 
-(define-syntax-rule (with-each-camera (camera area) body)
-  (call-surviving "a camera"
-                  (lambda ()
-                    (for-each (lambda (region)
-                                (when (first-with? region-camera region)
-                                  (let ((camera (region-camera region))
-                                        (area (region-pixels region)))
-                                    body)))
-                              (shown-regions)))))
+(define (for-each-camera proc)
+  "Call PROC with each camera that is looked through, and the area of its first region."
+  (let loop ((regions (shown-regions)))
+    (unless (null? regions)
+      (let ((region (car regions)))
+        (call-surviving "a camera"
+                        (lambda ()
+                          (when (first-with-its-camera? region)
+                            (proc (region-camera region) (region-pixels region))))))
+      (loop (cdr regions)))))
+
+(define (move-camera! camera area)
+  (unless (halted? camera) (step-camera! camera area)))
 
 (define (for-each-scene proc)
   ;; Listed first, so that a scene that input switches to does not get that input too.
@@ -68,7 +72,7 @@
   (settle-regions!)                     ; a camera may have been detached
   (count-tick!)
   (advance-voices!)
-  (with-each-camera (camera area) (remember-camera! camera area))
+  (for-each-camera remember-camera!)
   (feed-input! offer-to-scenes)
   (update-ui!)
   (for-each-scene update-modes!)
@@ -80,7 +84,7 @@
                     (collide-stage! stage)
                     (%end-world-tick! (stage-world stage))))
   (for-each-stage announce-touches!)
-  (with-each-camera (camera area) (unless (halted? camera) (step-camera! camera area)))
+  (for-each-camera move-camera!)
   (settle-layouts!))                    ; or the next tick would know whether a frame came between
 
 (define (run-tick!)

@@ -72,8 +72,7 @@
     (sound ui)
     (frame game render replay tick transition)
     (light)
-    (live)
-    (rewind)
+    (live rewind)
     (#f)                                ; the facade
     (tools physics net)
     (host)

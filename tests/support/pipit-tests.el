@@ -147,6 +147,22 @@
    (should (string-match-p "gravity 1)\n(define-tunable gravity 500.0 #:range"
                            (pipit-tests-text source)))))
 
+(ert-deftest pipit-rewinds-and-loops ()
+  (pipit-tests-with-game
+   (cl-flet ((tick () (string-to-number (pipit-tests-eval "(tick-count)"))))
+     (pipit-tests-await (> (tick) 40))
+     (pipit-rewind 0)
+     (let ((start (tick)))
+       (dolist (key '("p" "b" "b" "f"))
+         (call-interactively (lookup-key pipit-rewind-map key)))
+       (should (= (tick) (- start 31)))
+       (should (string-match-p (format "\\`=*|-+ Paused at tick %d" (- start 31))
+                               (pipit--timeline-text))))
+     (pipit-loop)
+     (should (string-match-p "Looping" (pipit--timeline-text)))
+     (call-interactively (lookup-key pipit-rewind-map (kbd "RET")))
+     (should (string-match-p "Live" (pipit--timeline-text))))))
+
 (ert-deftest pipit-indents ()
   (let ((scheme-mode-hook nil)
         (text "(run-script hero

@@ -7,6 +7,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit abbreviate)
   #:use-module (pipit asset define)
+  #:use-module (pipit clock)
   #:use-module (pipit error)
   #:use-module (pipit live command)
   #:use-module (pipit live entry)
@@ -16,10 +17,13 @@
   #:use-module (pipit node tree)
   #:use-module (pipit region)
   #:use-module (pipit revision)
+  #:use-module (pipit rewind loop)
+  #:use-module (pipit rewind past)
+  #:use-module (pipit rewind travel)
   #:use-module (pipit scene)
   #:use-module (pipit trigger)
   #:export (game-folder subtree node-slots pick class-place describe-key describe-modes
-                        command-names run-command
+                        command-names run-command timeline
                         slot-texts shown-scenes))
 
 (define most-children 500)
@@ -136,3 +140,10 @@ KEY with MODIFIERS matches, as (MODE TRIGGER HANDLER CLASS SHADOWER PLACE), the 
   "Run the command that the string LINE names, with the rest of LINE as its arguments."
   (call-command line)
   #t)
+
+(define (timeline)
+  "Return (OLDEST NOW LAST STATE): three ticks, and how time is passing.  Or say why there is no
+past."
+  (match (rewind-range)
+    ((oldest _) (list oldest (tick-count) (input-end) (describe-time)))
+    (#f (why-no-past))))

@@ -19,8 +19,8 @@
   #:use-module (pipit rewind past)
   #:use-module (pipit rewind travel)
   #:use-module (pipit state)
-  #:export (start-loop! stop-loop! loop-range ghost-node ghost-paths
-                        wrap-loop! trace-ghost! follow-loop-edits!))
+  #:export (start-loop! stop-loop! play-on! loop-range ghost-node ghost-paths
+                        describe-time                         wrap-loop! trace-ghost! follow-loop-edits!))
 
 (define-record-type <loop>
   (make-loop from to node old new)
@@ -45,6 +45,13 @@
 (define (loop-range)
   "Return the first and the last tick of the loop that is playing, as a list; or #f."
   (and current (list (loop-from current) (loop-to current))))
+
+(define (describe-time)
+  "Return, in words, how the game's time is passing."
+  (cond ((game-paused?) "Paused")
+        (current "Looping")
+        ((repeating-input?) "Repeating the input")
+        (else "Live")))
 
 (define (ghost-node)
   "Return the node whose path the loop follows, or #f."
@@ -97,6 +104,12 @@ the one that a camera follows."
   "End the loop, if there is one.  The game goes on from where it is."
   (set! current #f)
   (set! restart-frame #f))
+
+(define (play-on!)
+  "End any loop or pause, forget the input that came next, and let the player go on from here."
+  (stop-loop!)
+  (take-over!)
+  (set! (game-paused?) #f))
 
 (define (restart!)
   (match (and (not (rewind-obstacle)) (rewind-range))

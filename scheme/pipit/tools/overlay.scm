@@ -47,6 +47,10 @@
   "Pause, two seconds ago, or as many as you give."
   (rewind! seconds))
 
+(define-command (play-on)
+  "Let the player go on from where a rewind or a loop has led."
+  (play-on!))
+
 (define-command (toggle-loop)
   "Play the time since the rewind, or the last three seconds, again and again; or stop that."
   (if (loop-range) (stop-loop!) (start-loop!)))

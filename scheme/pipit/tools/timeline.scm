@@ -30,10 +30,7 @@
 
 (define (toggle-timeline! tools)
   "Pause and show the timeline in the scene TOOLS; or close it, and let the player go on from here."
-  (cond ((timeline-shown? tools)
-         (stop-loop!)
-         (take-over!)
-         (set! (game-paused?) #f))
+  (cond ((timeline-shown? tools) (play-on!))
         (else (set! (game-paused?) #t)
               (enable-mode! tools <rewinding>))))
 
@@ -94,10 +91,8 @@
     ((oldest newest) (list oldest (max newest (input-end) (+ oldest 1))))))
 
 (define (status)
-  (let ((ago (/ (round (* 100 (tick-delta) (- (input-end) (tick-count)))) 100)))
-    (format #f "~a  tick ~a, ~a s ago"
-            (cond ((game-paused?) "Paused") ((loop-range) "Looping") (else "Repeating the input"))
-            (tick-count) ago)))
+  (format #f "~a at tick ~a, ~a s before the end" (describe-time) (tick-count)
+          (/ (round (* 100 (tick-delta) (- (input-end) (tick-count)))) 100)))
 
 (define (hint)
   (if (holding?)
