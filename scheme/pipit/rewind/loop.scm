@@ -19,8 +19,8 @@
   #:use-module (pipit rewind past)
   #:use-module (pipit rewind travel)
   #:use-module (pipit state)
-  #:export (start-loop! stop-loop! play-on! loop-range ghost-node ghost-paths
-                        describe-time                         wrap-loop! trace-ghost! follow-loop-edits!))
+  #:export (start-loop! stop-loop! play-on! loop-range ghost-node ghost-paths describe-time
+                        wrap-loop! trace-ghost! follow-loop-edits!))
 
 (define-record-type <loop>
   (make-loop from to node old new)
