@@ -131,9 +131,10 @@ procedure of DRAW-OLD, DRAW-NEW, PROGRESS, WIDTH and HEIGHT that draws."
   (define curve (->easing 'switch-scene! ease))
   (define ticks (seconds->ticks 'switch-scene! duration))
   (define (plan region)
-    ;; A region cannot be drawn in the middle of another, nor before there has been a frame.
-    (and mix (%window-open?) (not (drawing?)) (positive? (frame-count))
+    ;; A region cannot be drawn in the middle of another, nor before the game has begun.
+    (and mix (%window-open?) (not (drawing?)) (positive? (tick-count))
          (let ((old (make-capture)))
+           (when (zero? (car (%frame-size))) (%begin-frame! 0 #t)) ; which sets the capture's scale
            (call-drawing (lambda () (draw-region! region old)))
            (make-transition mix curve (tick-count) ticks old (make-capture)))))
   (match (current-region)

@@ -12,6 +12,7 @@
   #:use-module (pipit live editor)
   #:use-module (pipit mode)
   #:use-module (pipit region)
+  #:use-module (pipit replay request)
   #:use-module (pipit rewind loop)
   #:use-module (pipit scene)
   #:use-module (pipit state)
@@ -54,6 +55,10 @@
 (define-command (toggle-loop)
   "Play the time since the rewind, or the last three seconds, again and again; or stop that."
   (if (loop-range) (stop-loop!) (start-loop!)))
+
+(define-command (write-test #:optional name)
+  "Write what has happened so far as a game test, under the name you give (F2)."
+  (write-test! name))
 
 (define-command (toggle-colliders)
   "Outline all that collides (F4)."
@@ -98,6 +103,8 @@
 (bind-commands (f3 toggle-timeline) (f4 toggle-colliders) (f5 toggle-pause) (f6 step)
                (f7 slow-motion) (f8 toggle-graph)
                (f9 toggle-inspector) (f10 toggle-tunables) (f12 toggle-console))
+
+(bind-commands (f2 write-test))
 
 (bind-input <tools-mode> (key-press 'x 'alt) (lambda (mode) (toggle! <command-line>)))
 
