@@ -94,7 +94,7 @@ above it or else to its own place.  More keywords: #:anchor, #:collide?, #:stren
 #:stroke-width."))
 
 (define-joint <hinge-joint> <joint>
-  "A <joint> that its bodies turn about.  More keywords: #:limits, #:motor-speed and #:motor-torque."
+  "A <joint> that its bodies turn about, within #:limits, with a #:motor-speed and #:motor-torque."
   (limits #f (or-false check-limits))
   (motor-speed #f (or-false check-number))
   (motor-torque 1e6 check-length))
@@ -222,7 +222,8 @@ nothing yet."
 
 (define-method (draw-picture (joint <joint>))
   (let* ((color (if (colliders-shown?) 'cyan (slot-ref joint 'stroke)))
-         (end (and color (and=> (joint-ends joint) (lambda (ends) (world->local joint (cadr ends)))))))
+         (ends (and color (joint-ends joint)))
+         (end (and ends (world->local joint (cadr ends)))))
     (when (and end (drawable? end))
       (draw-line 0 0 (vec2-x end) (vec2-y end) color #:stroke-width (slot-ref joint 'stroke-width)))
     (when (colliders-shown?) (draw-circle 0 0 2 color)))
