@@ -59,7 +59,7 @@ tileheight=\"8\"><objectgroup id=\"1\"><object id=\"1\" name=\"post\" x=\"~a\" y
     (write-text "level.tmx" (level 9))
     (await (= (value '(x-of 'post)) 9))
     (press "F5")
-    (ask repl '(rewind-to! 1))
+    (ask repl '(begin (stop-loop!) (rewind-to! 1)))
     (ask repl '(step-game!))
     (await (= (value '(tick-count)) 2))
     (expect (value '(x-of 'post)) 9.0))
