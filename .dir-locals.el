@@ -7,7 +7,7 @@
   . ((geiser-scheme-implementation . guile)
      (eval . (dolist (rule '((0 dynamic-wind in-parallel match-lambda)
                              (1 bind-keys define-theme match-let match-let*)
-                             (2 test-menus test-ui widget-class)
+                             (2 test-menus test-room test-ui widget-class)
                              (1 call-with-file-errors call-with-input-string call-with-prompt
                                 call-with-stack-overflow-handler catch define-children eval-when
                                 lambda* let/ec match run-script set-record-type-printer! test while

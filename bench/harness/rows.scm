@@ -55,6 +55,9 @@
                        #:must 1 #:aim 0.5))
     (labels ,(twins "Changing labels" 'love 'labels 1000 #:must 1 #:aim 0.5))
     (areas ,(twins "Colliding areas" 'godot 'areas 2000 #:must 0.5))
+    (lights ,(twins "Shadowed lights over a map" 'godot 'lights 64 #:must 1)
+            ,(twins "Shadowed lights on llvmpipe" 'godot 'lights 64
+                    #:options '(#:frames 12 #:drawn? #t) #:must 1))
     (start ,(twins "Start to first frame, on llvmpipe" 'love 'hello #f #:figure 'shown_ms
                    #:options '(#:frames 2 #:drawn? #t) #:must 1.5 #:aim 1))
     (memory ,(twins "Peak memory of movers" 'love 'movers 100000 #:figure 'peak_kb

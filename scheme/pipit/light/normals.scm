@@ -40,7 +40,8 @@
 (define (give-copies! pairing copies)
   (for-each (match-lambda ((drawn . _) (%set-normals! (asset-texture-handle drawn) 0)))
             (pairing-copies pairing))
-  (for-each (match-lambda ((drawn . copy) (%set-normals! (asset-texture drawn) (asset-texture copy))))
+  (for-each (match-lambda
+              ((drawn . copy) (%set-normals! (asset-texture drawn) (asset-texture copy))))
             copies)
   (set-pairing-copies! pairing copies))
 
