@@ -101,9 +101,9 @@
   "Return true if ENTRY is an answer that the file does not imply already, and remember it."
   (match entry
     (('asked question . given)
-     (let ((known (hash-get-handle (answers recorder) question)))
-       (hash-set! (answers recorder) question (last given))
-       (not (and known (equal? given (list (cdr known)))))))
+     (let ((implied (hash-ref (answers recorder) question)))
+       (hash-set! (answers recorder) question (last-pair given))
+       (not (equal? given implied))))
     (_ #f)))
 
 (define (put-answers! recorder entries)
