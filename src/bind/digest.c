@@ -28,8 +28,8 @@ static uint64_t mix_string(uint64_t hash, SCM string) {
 }
 
 static uint64_t mix_double(uint64_t hash, double number) {
-  uint64_t bits = 1;
-  if (!isnan(number)) memcpy(&bits, &number, sizeof bits);
+  uint64_t bits = number != 0; /* All NaNs are one, and so are both zeros. */
+  if (number != 0 && !isnan(number)) memcpy(&bits, &number, sizeof bits);
   return mix(hash, bits);
 }
 
@@ -59,11 +59,18 @@ PRIMITIVE(mix_digest, "%mix-digest", 2, (SCM digest, SCM atom),
   return from_hash(mix_atom(scm_to_uint64(digest), atom));
 }
 
-PRIMITIVE(mix_digest_bytes, "%mix-digest-bytes", 4, (SCM digest, SCM bytes, SCM start, SCM size),
-          "Return the integer DIGEST with SIZE of the BYTES from START on mixed in.") {
+PRIMITIVE(mix_digest_doubles, "%mix-digest-doubles", 4,
+          (SCM digest, SCM bytes, SCM start, SCM size),
+          "Return the integer DIGEST with the doubles in SIZE of the BYTES from START mixed in.") {
   const size_t length = scm_c_bytevector_length(bytes);
   const size_t first = scm_to_unsigned_integer(start, 0, length);
-  const size_t count = scm_to_unsigned_integer(size, 0, length - first);
+  const size_t end = first + scm_to_unsigned_integer(size, 0, length - first);
   const uint8_t *const all = pipit_to_bytes(bytes, length);
-  return from_hash(mix_bytes(scm_to_uint64(digest), all + first, count));
+  uint64_t hash = scm_to_uint64(digest);
+  for (size_t at = first; end - at >= sizeof(double); at += sizeof(double)) {
+    double number;
+    memcpy(&number, all + at, sizeof number);
+    hash = mix_double(hash, number);
+  }
+  return from_hash(hash);
 }

@@ -100,7 +100,7 @@ SCENES, it follows from only those and the random state, whatever the tick."
 (define (summary atom)
   (cond ((bytevector? atom) `(bytes ,(%mix-digest 0 atom)))
         ((string? atom) (string-copy atom))
-        ((and (number? atom) (inexact? atom) (real? atom) (nan? atom)) +nan.0)
+        ((eqv? atom -0.0) 0.0)
         ((= (%mix-digest 0 atom) (%mix-digest 0 noop)) 'opaque)
         (else atom)))
 

@@ -142,9 +142,9 @@ unless SCENES is #f, with the random state and those."
 
 (define (mix-fields digest node)
   "Return DIGEST with NODE's unboxed fields mixed in."
-  (let* ((moving (%mix-digest-bytes digest (node-ref node block) (node-ref node offset)
-                                    (layout alert)))
-         (posed (%mix-digest-bytes moving (node-ref node look) 0 (layout source))))
+  (let* ((moving (%mix-digest-doubles digest (node-ref node block) (node-ref node offset)
+                                      (layout alert)))
+         (posed (%mix-digest-doubles moving (node-ref node look) 0 (layout source))))
     (%mix-digest posed (+ (* 256 (look-ref bytevector-u32-native-ref node tint)) (flags-of node)))))
 
 (define (glimpse object depth rank)
