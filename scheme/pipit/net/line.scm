@@ -2,13 +2,13 @@
 ;;; by the real clock, and keeps what it has heard as news, which is plain data:
 ;;;
 ;;;   (connected PLAYER PORT PLAYER ...)   (joined PLAYER)   (left PLAYER REASON)
-;;;   (say PLAYER DATA)   (start SEED DELAY SETTINGS)   (turn (PLAYER . MOVE) ...)
-;;;   (disconnected REASON)
+;;;   (say PLAYER DATA)   (copy PLAYER DATA)   (start DELAY SEED INTERVAL SETTINGS)
+;;;   (turn (PLAYER . MOVE) ...)   (disconnected REASON)
 ;;;
-;;; The host is player 0, and guests have a link only to it.  A guest sends (hello GAME), and is sent
-;;; (welcome PLAYER PLAYER ...), joined, left and (start ROUND SEED DELAY PLAYERS SETTINGS).  Both
-;;; send the packets of (pipit net round), and say: to the host with a receiver or -1, from it with
-;;; the sender.  Anything else ends the link that it came by.
+;;; The host is player 0, and guests have a link only to it.  A guest sends (hello GAME), and is
+;;; sent (welcome PLAYER PLAYER ...), joined, left and (start ROUND PLAYERS DELAY ...).  Both send
+;;; the packets of (pipit net round), and say and copy: to the host with a receiver or -1 for all,
+;;; and from it with the sender.  Anything else ends the link that it came by.
 
 (define-module (pipit net line)
   #:use-module (ice-9 match)
@@ -26,7 +26,7 @@
 
 (define most-packets 512)               ; in one serving; the rest wait in the socket
 (define most-bytes (* 256 1024))
-(define most-unread (* 1024 1024))      ; bytes of one player's news, while no tick takes them
+(define most-unread (* 2 1024 1024))    ; bytes of one player's news, while no tick takes them
 (define least-cost 256)
 (define speaking-interval 0.004)
 
@@ -38,7 +38,8 @@
   (player peer-player set-peer-player!)) ; #f until it has been welcomed
 
 (define-record-type <line>
-  (make-line endpoint game capacity timeout patience player peers news unread rounds starts departed)
+  (make-line endpoint game capacity timeout patience player peers news unread rounds starts
+             departed)
   line?
   (endpoint line-endpoint)
   (game line-game)
@@ -73,6 +74,7 @@
 
 (define (host? line) (line-capacity line))
 (define (tell! line news) (enq! (line-news line) news))
+(define (message? kind) (memq kind '(say copy)))
 (define (player? object) (memv object all-players))
 (define (players-of line) (sort (cons 0 (filter-map peer-player (line-peers line))) <))
 
@@ -139,18 +141,19 @@
                   (send! line peer (datum->packet `(welcome ,player ,@(players-of line))) #t))))
     #t))
 
-(define (keep-message! line peer sender data size reliable?)
+(define (keep! line peer sender news size reliable?)
   (let ((unread (+ (vector-ref (line-unread line) sender) (max size least-cost))))
-    (cond ((<= unread most-unread)
+    ;; What may be lost leaves room for what may not.
+    (cond ((<= unread (if reliable? most-unread (/ most-unread 2)))
            (vector-set! (line-unread line) sender unread)
-           (tell! line `(say ,sender ,data)))
+           (tell! line news))
           (reliable? (drop! line peer 'too-fast)))
     #t))
 
-(define (pass-on! line sender receiver data reliable?)
-  (let ((packet (datum->packet `(say ,sender ,data))))
+(define (pass-on! line receiver message reliable?)
+  (let ((packet (datum->packet message)))
     (if (negative? receiver)
-        (send-all! line packet #:except sender #:reliable? reliable?)
+        (send-all! line packet #:except (cadr message) #:reliable? reliable?)
         (send! line (peer-for line receiver) packet reliable?))))
 
 (define (hear-about-round! line peer datum)
@@ -165,10 +168,10 @@
   (match (cons (peer-player peer) datum)
     ((#f 'hello game) (welcome! line peer game))
     ((#f . _) #f)
-    ((sender 'say (and receiver (or -1 (? player?))) data)
-     (when (<= receiver 0) (keep-message! line peer sender data size reliable?))
+    ((sender (? message? kind) (and receiver (or -1 (? player?))) data)
+     (when (<= receiver 0) (keep! line peer sender (list kind sender data) size reliable?))
      (when (and (not (zero? receiver)) (memq peer (line-peers line)))
-       (pass-on! line sender receiver data reliable?))
+       (pass-on! line receiver (list kind sender data) reliable?))
      #t)
     (_ (hear-about-round! line peer datum))))
 
@@ -176,7 +179,7 @@
   (define (guest? object) (and (player? object) (positive? object)))
   (define (roster? player players)
     (and (memv 0 players) (memv player players) (apply < players)))
-  (define (heard news) (and (keep-news? line) (begin (tell! line news) #t)))
+  (define (heard news) (keep! line peer 0 news size #t))
   (match (cons (line-player line) datum)
     ((#f 'welcome (? guest? player) (? player? players) ...)
      (and (roster? player players)
@@ -186,19 +189,14 @@
     ((#f . _) (not reliable?))          ; which may overtake the welcome
     ((_ 'joined (? guest?)) (heard datum))
     ((_ 'left (? guest?) (? reason?)) (heard datum))
-    ((_ 'say (? player? sender) data) (keep-message! line peer sender data size reliable?))
-    ((player 'start number (? exact-integer? seed) (? exact-integer? delay)
-             ((? player? players) ...) settings)
-     (and (<= 1 delay longest-delay) (roster? player players) (exact-integer? number)
+    ((_ (? message?) (? player? sender) _) (keep! line peer sender datum size reliable?))
+    ((player 'start number ((? player? players) ...) delay seed interval settings)
+     (and (every exact-integer? (list number delay seed interval))
+          (<= 1 delay longest-delay) (roster? player players)
           (< (length (line-rounds line)) 2)
           (begin (add-round! line (new-round number player players delay))
-                 (heard `(start ,seed ,delay ,settings)))))
+                 (heard `(start ,delay ,seed ,interval ,settings)))))
     (_ (hear-about-round! line peer datum))))
-
-(define (keep-news? line)
-  (let ((unread (+ (vector-ref (line-unread line) 0) least-cost)))
-    (vector-set! (line-unread line) 0 unread)
-    (<= unread (* 2 most-unread))))
 
 (define (handle! line now event)
   (define peer (find (lambda (peer) (= (peer-link peer) (car event))) (line-peers line)))
@@ -240,16 +238,16 @@
 
 ;;; Speaking
 
-(define (line-say! line receiver packet reliable?)
-  "Send on LINE to the player RECEIVER, or to all for -1, the PACKET of (say RECEIVER DATA); or as
-the host, of (say 0 DATA)."
-  (if (and (host? line) (>= receiver 0))
-      (send! line (peer-for line receiver) packet reliable?)
-      (send-all! line packet #:reliable? reliable?)))
+(define (line-say! line kind receiver data reliable?)
+  "Send DATA on LINE as a message of KIND, say or copy, to the player RECEIVER, or to all for -1."
+  (if (host? line)
+      (pass-on! line receiver (list kind 0 data) reliable?)
+      (send-all! line (datum->packet (list kind receiver data)) #:reliable? reliable?)))
 
 (define* (speak! line round #:key finally?)
   (speak-round! round
-                (lambda (player packet reliable?) (send! line (peer-for line player) packet reliable?))
+                (lambda (player packet reliable?)
+                  (send! line (peer-for line player) packet reliable?))
                 #:finally? finally?))
 
 (define (flush-line! line now)
@@ -270,14 +268,14 @@ the host, of (say 0 DATA)."
 (define (add-round! line round)
   (set-line-rounds! line (append (line-rounds line) (list round))))
 
-(define (line-start! line seed delay settings)
-  "As the host of LINE, which is in no round, start one with SEED, DELAY and SETTINGS."
+(define (line-start! line delay seed interval settings)
+  "As the host of LINE, start a round with DELAY, SEED, INTERVAL and SETTINGS."
   (let ((number (+ (line-starts line) 1))
         (players (players-of line)))
     (set-line-starts! line number)
     (add-round! line (new-round number 0 players delay))
-    (send-all! line (datum->packet `(start ,number ,seed ,delay ,players ,settings)))
-    (tell! line `(start ,seed ,delay ,settings))))
+    (send-all! line (datum->packet `(start ,number ,players ,delay ,seed ,interval ,settings)))
+    (tell! line `(start ,delay ,seed ,interval ,settings))))
 
 (define (finish-round! line)
   (speak! line (car (line-rounds line)) #:finally? #t)
@@ -293,7 +291,7 @@ the host, of (say 0 DATA)."
 (define (line-awaits line)
   "Return the players without whose moves take-news! must not be called on LINE."
   (if (and (line-playing? line) (not (line-ended? line)))
-      (awaited-players (car (line-rounds line)))
+      (round-awaits (car (line-rounds line)))
       '()))
 
 (define (take-news! line)
@@ -312,10 +310,11 @@ waits for the round's end."
   (define (start!)
     (set-line-playing! line #t)
     (deq! queue))
-  (when (and (line-playing? line) (pair? (awaited-players (car (line-rounds line)))))
+  (when (and (line-playing? line) (pair? (round-awaits (car (line-rounds line)))))
     (finish-round! line))
   (let* ((playing? (line-playing? line))
-         (news (take-while! (lambda (kind) (if playing? (eq? kind 'say) (not (eq? kind 'start))))))
+         (news (take-while! (lambda (kind)
+                              (if playing? (message? kind) (not (eq? kind 'start))))))
          (drained? (q-empty? queue)))
     (when drained? (vector-fill! (line-unread line) 0))
     (append! news (cond (playing? (list (turn!))) (drained? '()) (else (list (start!)))))))

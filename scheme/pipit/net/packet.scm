@@ -8,7 +8,7 @@
   #:use-module (pipit net primitives)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
-  #:export (datum->packet packet->datum))
+  #:export (datum->packet packet->datum copy-datum))
 
 (define (take-apart object)
   (match object
@@ -34,3 +34,7 @@ strings, symbols, characters, booleans, lists, vectors, bytevectors, vec2s, rect
 (define (packet->datum packet)
   "Return the data in the bytevector PACKET, or raise an error if it is malformed."
   (%decode-packet packet put-together))
+
+(define (copy-datum datum)
+  "Return a copy of DATUM, which a packet can hold, that shares nothing with it."
+  (packet->datum (datum->packet datum)))

@@ -1,8 +1,8 @@
 ;;; A round of lockstep: each player's moves, turn by turn, on their way to all the others.
 ;;;
-;;; A move is (DIGEST ENTRY ...), and a turn is a move of each player.  A guest trades moves with the
-;;; host, which passes them on.  They go unreliably, again and again until the other side says that
-;;; it has them, so a lost packet costs a frame and not a round trip.  The packets are
+;;; A move is (DIGEST ENTRY ...), and a turn is a move of each player.  A guest trades moves with
+;;; the host, which passes them on.  They go unreliably, again and again until the other side says
+;;; that it has them, so a lost packet costs a frame and not a round trip.  The packets are
 ;;;
 ;;;   (moves ROUND PLAYER FIRST-TURN MOVE ...)
 ;;;   (have ROUND COUNT ...)                     with a count of moves for each player
@@ -19,11 +19,11 @@
   #:use-module (pipit net primitives)
   #:use-module (pipit record)
   #:export (longest-delay largest-move reason? new-round round-number
-                          add-move! end-moves! awaited-players take-turn!
+                          add-move! end-moves! round-awaits take-turn!
                           hear-round! speak-round!))
 
 (define longest-delay 30)
-(define largest-move 1000)
+(define largest-move 600)               ; three delays' worth must fit in a packet
 (define kept 128)                       ; moves of a player: more than four times the longest delay
 
 (define-record-type <track>
@@ -98,10 +98,10 @@
 
 (define (has-moved? round track) (> (track-count track) (round-turn round)))
 
-(define (awaited-players round)
+(define (round-awaits round)
   "Return the players without whose moves ROUND's next turn cannot be played."
   (filter-map (lambda (track)
-                (and (not (track-ended? track)) (not (has-moved? round track)) (track-player track)))
+                (and (not (or (track-ended? track) (has-moved? round track))) (track-player track)))
               (round-tracks round)))
 
 (define (take-turn! round)
@@ -142,7 +142,8 @@
 (define (hear-round! round sender datum)
   "Take in DATUM, a packet of ROUND's from the player SENDER.  Return false if it breaks the rules."
   (define partner (assv sender (round-partners round)))
-  (define horizon (+ (round-turn round) (* 2 (round-delay round)) 2))
+  ;; What the host lets pass must pass with a guest too, who may be behind.
+  (define horizon (+ (round-turn round) (* (if (zero? sender) 4 2) (round-delay round)) 1))
   (match datum
     (('moves _ player (? turn? first) moves ...)
      (let ((track (track-of round player)))

@@ -1,0 +1,79 @@
+;;; Replicas: nodes that keep slots of their parents the same as on one player's machine.
+;;;
+;;; The owner sends the slots unreliably and again and again, so a loss or a late guest needs no
+;;; bookkeeping.  What comes for a replica that is not running here is thrown away.
+
+(define-module (pipit net replica)
+  #:use-module (ice-9 match)
+  #:use-module (oop goops)
+  #:use-module (pipit clock)
+  #:use-module (pipit color)
+  #:use-module (pipit documentation)
+  #:use-module (pipit hooks)
+  #:use-module (pipit math)
+  #:use-module (pipit net connection)
+  #:use-module (pipit net packet)
+  #:use-module (pipit node class)
+  #:use-module (pipit node fields)
+  #:use-module (pipit node tree)
+  #:use-module (pipit reset)
+  #:use-module (pipit vec2)
+  #:export (<replica> replica-owner))
+
+(define-class <replica> (<node>)
+  (owner #:init-value 0 #:init-keyword #:owner #:accessor replica-owner)
+  (slots #:init-value '(position velocity) #:init-keyword #:slots)
+  (every #:init-value 3 #:init-keyword #:every))
+
+(document
+ (<replica> "A node that copies the #:slots of its parent from the machine of the player #:owner to
+the others, #:every so many ticks.  Parents are matched by their names and their ancestors'.")
+ (replica-owner "(replica-owner REPLICA) is the player whose machine it copies from.  Settable."))
+
+(define arrived (make-hash-table))      ; by (owner name ...), the values that this tick has brought
+(define arrived-at #f)
+
+(on-reset (set! arrived-at #f))
+
+(hear-news-of 'copy
+              (lambda (offer player data)
+                (unless (eqv? arrived-at (tick-count))
+                  (set! arrived-at (tick-count))
+                  (hash-clear! arrived))
+                (match data
+                  (((? string? path) values ...) (hash-set! arrived (cons player path) values))
+                  (_ #f))))
+
+(define (path-of node)
+  (if (parent node)
+      (string-append (path-of (parent node)) "/" (object->string (node-name node)))
+      ""))
+
+(define (fits? old new)
+  "Return true if NEW, which a peer has sent, can stand where OLD does."
+  (define (sane? number) (and (finite-real? number) (< (abs number) 1e30)))
+  (cond ((real? old) (sane? new))
+        ((vec2? old) (and (vec2? new) (sane? (vec2-x new)) (sane? (vec2-y new))))
+        ((color? old) (color? new))
+        (else #t)))
+
+(define (store! node slot value)
+  (let ((old (slot-ref node slot)))
+    ;; A slot may refuse a value, and that is no fault of this game's.
+    (when (and (fits? old value) (not (equal? old value)))
+      (false-if-exception (slot-set! node slot (copy-datum value))))))
+
+(define-method (advance (replica <replica>) dt)
+  (let ((node (parent replica))
+        (owner (replica-owner replica))
+        (slots (slot-ref replica 'slots)))
+    (cond ((not (local-player)) #f)
+          ((eqv? owner (local-player))
+           (when (zero? (modulo (tick-count) (slot-ref replica 'every)))
+             (post! '<replica> 'copy
+                    (cons (path-of node) (map (lambda (slot) (slot-ref node slot)) slots))
+                    #f #f)))
+          ((and (eqv? arrived-at (tick-count)) (hash-ref arrived (cons owner (path-of node))))
+           => (lambda (values)
+                (when (= (length values) (length slots))
+                  (for-each (lambda (slot value) (store! node slot value)) slots values)))))))
