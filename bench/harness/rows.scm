@@ -70,6 +70,13 @@
   `((crowd ,(tenfold "Making nodes" 'crowd 100000 #:figure 'make_ms #:frames 10)
            ,(tenfold "Removing nodes" 'crowd 100000 #:figure 'remove_ms #:frames 10))
     (deep ,(tenfold "A frame of a tree this deep" 'chain 10000))
+    (rewind ,@(map (lambda (title drawn?)
+                     (define (platformer . settings)
+                       (trial 'pipit 'platformer #f #:frames 900 #:drawn? drawn?
+                              #:settings settings))
+                     (compare title (platformer) (platformer "REWIND=no")
+                              #:against "no past kept" #:must 1.1))
+                   '("The platformer, on llvmpipe" "The platformer") '(#t #f)))
     (maps ,(compare "A frame of a map of 1,000 by 1,000" (map-trial "map-1000.tmx")
                     (map-trial "map-100.tmx") #:against "100 by 100"))))
 

@@ -104,7 +104,7 @@ it had anything to say to one, which a good definition gives no cause for."
          (method (find-definition main '(define-method (update (hero <hero>) dt)))))
     (play "The platformer, playing itself; a method" main
           (list (object->string play-again)
-                (read-text (source "../tests/data/examples/homeward.part")))
+                (read-text (source "harness/homeward.part")))
           0 (real-time-frames 3600 scale)
           (lambda (n) (change-constant method 0.12 (+ 0.12 (* n 1e-5)))))))
 

@@ -106,7 +106,7 @@ PRIMITIVE(commit, "%commit-moment!", 3, (SCM moment, SCM oldest, SCM most_bytes)
   const size_t weight = step->weight;
   pipit_journal_trim(&journal, first, most);
   /* Much of what has been met since the last start is garbage by now. */
-  if (!fits || tracer.words > words_at_start + words_at_start / 2 + 4096) fits = retrace();
+  if (!fits || tracer.words > words_at_start + words_at_start / 4 + 4096) fits = retrace();
   GC_enable();
   return fits ? scm_from_size_t(weight) : SCM_BOOL_F;
 }

@@ -17,10 +17,12 @@ void pipit_baseline_free(pipit_baseline *baseline) {
   *baseline = (pipit_baseline){0};
 }
 
-static bool differs(pipit_span span, const pipit_word *copy) {
-  if (span.count > 8) return memcmp(span.words, copy, span.count * sizeof *copy) != 0;
-  pipit_word difference = 0;
-  for (uint32_t i = 0; i < span.count; i++) difference |= span.words[i] ^ copy[i];
+/* Most spans are pairs or smaller, and there are thousands to look at in each tick. */
+static inline bool differs(pipit_span span, const pipit_word *copy) {
+  const uint32_t last = span.count - 1;
+  pipit_word difference = (span.words[0] ^ copy[0]) | (span.words[last] ^ copy[last]);
+  if (last > 8) return memcmp(span.words, copy, span.count * sizeof *copy) != 0;
+  for (uint32_t i = 1; i < last; i++) difference |= span.words[i] ^ copy[i];
   return difference != 0;
 }
 
