@@ -41,6 +41,15 @@
                             (list source arguments (outcome (eval source here) arguments))))))
               sources (compiled `(list ,@sources)))))
 
+(test "a negated zero keeps its sign, and a fraction is compared exactly"
+  (let ((source '(lambda (node)
+                   (let ((x (position-x node)) (y (position-y node)))
+                     (list (atan (- x) -1) (- 0 x) (* x -1) (* 2 -1 x) (- (length '(a)))
+                           (< y 1/3) (= (position-y node) 1/3)))))
+        (node (make <node> #:y 1/3)))
+    (expect ((compiled source) node) (list (- pi) -0.0 -0.0 -0.0 -1 #t #f))
+    (expect ((compiled source) node) ((eval source here) node))))
+
 (test "the quick compiler takes a formula too"
   (expect ((compiled '(lambda (node speed dt) (+ (position-x node) (* speed dt))) 1)
            (make <node> #:x 1) 4 0.5)

@@ -7,6 +7,7 @@
   #:use-module (language tree-il)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit live agree)
   #:use-module (pipit live floats)
   #:use-module (pipit live tree)
   #:use-module (pipit node layout)
@@ -102,5 +103,7 @@
        (let ((marker (make-const #f #f)))
          (hashq-set! planned marker `(lambda ,variables ,expression))
          (make-call (tree-il-src tree) marker trees)))))
-  (post-order (lambda (tree) (match (hashq-ref planned tree) (#f tree) (code (expand-here code))))
-              (pre-order plan tree)))
+  (agree-with-interpreter
+   (post-order (lambda (tree) (match (hashq-ref planned tree) (#f tree) (code (expand-here code))))
+               (pre-order plan tree))
+   (lambda (tree) (guile-name tree module))))
