@@ -23,14 +23,15 @@
       (proc child)
       (loop (node-ref child younger)))))
 
-(define (ranks-in roots)
+(define* (ranks-in roots #:optional (ignored? (const #f)))
   "Return a table of the numbers of the nodes under ROOTS, in the order of their trees."
   (let ((ranks (make-hash-table))
         (count 0))
     (define (rank! node)
-      (set! count (+ count 1))
-      (hashq-set! ranks node count)
-      (for-each-child rank! node))
+      (unless (ignored? node)
+        (set! count (+ count 1))
+        (hashq-set! ranks node count)
+        (for-each-child rank! node)))
     (for-each rank! roots)
     ranks))
 
@@ -40,11 +41,12 @@
   "Return about how many values the last state-digest looked at."
   effort)
 
-(define* (state-digest #:key scenes)
+(define* (state-digest #:key scenes (ignored? (const #f)))
   "Return an integer that follows from the running game's state: its trees with their fields, slots,
 modes and scripts' due ticks, the random state, and the game's top-level variables.  Given a list of
-SCENES, it follows from only those and the random state, whatever the tick."
-  (define ranks (ranks-in (or scenes (running-roots))))
+SCENES, it follows from only those and the random state, whatever the tick.  An object that is
+IGNORED? does not count, nor do its children."
+  (define ranks (ranks-in (or scenes (running-roots)) ignored?))
   (define known (make-hash-table))
   (define (rank object) (hashq-ref ranks object))
   (define (mix digest object depth)
@@ -53,7 +55,7 @@ SCENES, it follows from only those and the random state, whatever the tick."
                  (cond ((atom? object) object)
                        ((and (node? object) (rank object)) => -)
                        ((hashq-ref known object) => identity)
-                       ((> depth deepest) 0)
+                       ((or (> depth deepest) (ignored? object)) 0)
                        (else (hashq-set! known object 0) ; for a cycle
                              (hashq-set! known object (whole object (+ depth 1)))))))
   (define (whole object depth)
@@ -61,7 +63,9 @@ SCENES, it follows from only those and the random state, whatever the tick."
     (for-each-part (lambda (_ part) (set! digest (mix digest part depth))) object rank)
     (when (node? object)
       (set! digest (mix-fields digest object))
-      (for-each-child (lambda (child) (set! digest (%mix-digest digest (whole child depth))))
+      (for-each-child (lambda (child)
+                        (unless (ignored? child)
+                          (set! digest (%mix-digest digest (whole child depth)))))
                       object))
     digest)
   (define total 0)

@@ -10,7 +10,8 @@
   #:use-module (pipit clock)
   #:use-module (pipit reset)
   #:use-module (pipit state)
-  #:export (keep-saves-in-memory! stored-bytes stored? stored-names store-bytes! about-saves?))
+  #:export (keep-saves-in-memory! saves-in-memory?
+                                  stored-bytes stored? stored-names store-bytes! about-saves?))
 
 (define memory #f)                      ; (name . bytes) ..., unless they are on disk
 
@@ -21,6 +22,10 @@
 (define (keep-saves-in-memory!)
   "From now until a reset, have the game start with no saves, and touch none on disk."
   (set! memory '()))
+
+(define (saves-in-memory?)
+  "Return true in a test or a replay, which is to leave the world outside it alone."
+  (and memory #t))
 
 (define (remember! name bytes)
   (set! memory (append (if bytes (list (cons name bytes)) '()) (alist-delete name memory))))
