@@ -155,6 +155,7 @@ libpipit_la_SOURCES = \
   src/bind/shape.c \
   src/bind/start.c \
   src/bind/text.c \
+  src/bind/text.h \
   src/bind/thread.c \
   src/bind/thread.h \
   src/bind/watcher.c \

@@ -1,12 +1,12 @@
 /* text.c: fonts and text, for Scheme.  FONTS is a list of handles, and a SIZE or a WIDTH may
    be #f.  A STYLE is from %text-style.  COLORS is one colour, or a u32vector with the end and the
    colour of each run. */
+#include "bind/text.h"
 #include "bind/primitive.h"
 #include "bind/runtime.h"
 #include "text/caret.h"
 #include "text/shaper.h"
 #include "text/unicode.h"
-#include "world/fields.h"
 
 #include <stdlib.h>
 
@@ -32,14 +32,11 @@ PRIMITIVE(close_font, "%close-font!", 1, (SCM handle), "Free the font HANDLE.") 
   return SCM_UNSPECIFIED;
 }
 
-static const pipit_font *find_font(const pipit_typesetter *typesetter, pipit_font_handle handle) {
-  const pipit_font *const font = pipit_typesetter_font(typesetter, handle);
+static const pipit_font *to_font(SCM handle) {
+  const pipit_font *const font = pipit_typesetter_font(&pipit_runtime_get()->typesetter,
+                                                       (pipit_font_handle){scm_to_uint32(handle)});
   if (!font) pipit_raise("stale font");
   return font;
-}
-
-static const pipit_font *to_font(SCM handle) {
-  return find_font(&pipit_runtime_get()->typesetter, (pipit_font_handle){scm_to_uint32(handle)});
 }
 
 PRIMITIVE(font_facts, "%font-facts", 1, (SCM handle),
@@ -92,35 +89,42 @@ PRIMITIVE(text_style, "%text-style", 6,
   return bytes;
 }
 
-static const pipit_layout *lay_out(pipit_typesetter *typesetter, SCM string,
-                                   const packed_style *packed) {
-  if (packed->font_count > PIPIT_MAX_FONTS) pipit_raise("too many fonts");
+/* Raises no error, if STRING is one. */
+static pipit_status lay_out(pipit_typesetter *typesetter, SCM string, const packed_style *packed,
+                            const pipit_layout **out) {
+  if (packed->font_count > PIPIT_MAX_FONTS)
+    return pipit_fail(PIPIT_ERROR_ARGUMENT, "too many fonts");
   pipit_text_style style = {.font_count = packed->font_count,
                             .size = packed->size,
                             .width = packed->width,
                             .line_spacing = packed->line_spacing,
                             .crisp = packed->crisp};
   for (uint32_t i = 0; i < style.font_count; i++)
-    style.fonts[i] = find_font(typesetter, packed->fonts[i]);
+    if (!(style.fonts[i] = pipit_typesetter_font(typesetter, packed->fonts[i])))
+      return pipit_fail(PIPIT_ERROR_ARGUMENT, "stale font");
 
   /* Most texts are short, and for those malloc would be much of the cost. */
-  scm_t_wchar few[16];
+  uint32_t few[64];
   size_t length = scm_c_string_length(string);
-  scm_t_wchar *const text =
-      length > PIPIT_COUNT_OF(few) ? scm_to_utf32_stringn(string, &length) : few;
-  for (size_t i = 0; text == few && i < length; i++) few[i] = SCM_CHAR(scm_c_string_ref(string, i));
-  const pipit_layout *layout = NULL;
+  if (length <= PIPIT_COUNT_OF(few) && scm_is_eq(scm_string_bytes_per_char(string), SCM_INUM1)) {
+    const char *const latin_1 = scm_i_string_chars(string);
+    for (size_t i = 0; i < length; i++) few[i] = (unsigned char)latin_1[i];
+    scm_remember_upto_here_1(string);
+    return pipit_typeset(typesetter, few, length, &style, out);
+  }
+  scm_t_wchar *const text = scm_to_utf32_stringn(string, &length);
   const pipit_status status =
-      pipit_typeset(typesetter, (const uint32_t *)text, length, &style, &layout);
-  if (text != few) free(text);
-  pipit_check(status);
-  return layout;
+      pipit_typeset(typesetter, (const uint32_t *)text, length, &style, out);
+  free(text);
+  return status;
 }
 
 static const pipit_layout *to_layout(SCM string, SCM fonts, SCM size, SCM width, SCM line_spacing,
                                      SCM crisp) {
   const packed_style style = pack_style(fonts, size, width, line_spacing, crisp);
-  return lay_out(&pipit_runtime_get()->typesetter, string, &style);
+  const pipit_layout *layout = NULL;
+  pipit_check(lay_out(&pipit_runtime_get()->typesetter, string, &style, &layout));
+  return layout;
 }
 
 PRIMITIVE(measure_text, "%measure-text", 6,
@@ -131,42 +135,36 @@ PRIMITIVE(measure_text, "%measure-text", 6,
   return scm_cons(scm_from_double(extent.x), scm_from_double(extent.y));
 }
 
-/* LOOK says where. */
-static void draw(SCM string, SCM colors, SCM style, pipit_text_look look) {
-  const packed_style *const packed = pipit_to_struct(style, sizeof *packed);
-  pipit_color_run only = {0};
-  if (SCM_BYTEVECTOR_P(colors)) {
-    look.run_count = SCM_BYTEVECTOR_LENGTH(colors) / sizeof only;
-    if (!look.run_count) pipit_raise("a text needs a colour");
-    look.runs = pipit_to_bytes(colors, look.run_count * sizeof only);
-  } else {
-    only.rgba = scm_to_uint32(colors);
-    look.run_count = 1;
-    look.runs = &only;
-  }
-  look.align = packed->align % PIPIT_ALIGNMENTS;
-  pipit_gfx *const gfx = pipit_runtime_gfx();
-  pipit_runtime *const runtime = pipit_runtime_get();
-  pipit_check(pipit_painter_draw(&runtime->painter, gfx,
-                                 lay_out(&runtime->typesetter, string, packed), &look));
+/* The contents of OBJECT, if that is a bytevector of at least SIZE bytes in words; or else null. */
+static const void *words_of(SCM object, size_t size) {
+  return SCM_BYTEVECTOR_P(object) && SCM_BYTEVECTOR_LENGTH(object) >= size &&
+                 (uintptr_t)SCM_BYTEVECTOR_CONTENTS(object) % _Alignof(uint32_t) == 0
+             ? SCM_BYTEVECTOR_CONTENTS(object)
+             : NULL;
+}
+
+pipit_status pipit_draw_string(pipit_runtime *runtime, SCM string, SCM colors, SCM style,
+                               pipit_point at, bool centered) {
+  const packed_style *const packed = words_of(style, sizeof *packed);
+  const pipit_color_run *const runs = words_of(colors, sizeof *runs);
+  if (!scm_is_string(string) || !packed || !(runs || SCM_I_INUMP(colors)))
+    return pipit_fail(PIPIT_ERROR_ARGUMENT, "expected a string, its colours and a style");
+  const pipit_color_run only = {0, runs ? 0 : (uint32_t)SCM_I_INUM(colors)};
+  const pipit_text_look look = {at, centered, packed->align % PIPIT_ALIGNMENTS, runs ? runs : &only,
+                                runs ? SCM_BYTEVECTOR_LENGTH(colors) / sizeof *runs : 1};
+  const pipit_layout *layout = NULL;
+  pipit_status status = lay_out(&runtime->typesetter, string, packed, &layout);
+  if (status == PIPIT_OK)
+    status = pipit_painter_draw(&runtime->painter, runtime->gfx, layout, &look);
   scm_remember_upto_here_2(colors, style);
+  return status;
 }
 
 PRIMITIVE(draw_text, "%draw-text!", 5, (SCM string, SCM colors, SCM style, SCM x, SCM y),
           "Draw STRING in a box whose top left is at X and Y.") {
-  draw(string, colors, style, (pipit_text_look){.at = {pipit_to_float(x), pipit_to_float(y)}});
-  return SCM_UNSPECIFIED;
-}
-
-PRIMITIVE(draw_label, "%draw-label!", 5,
-          (SCM string, SCM colors, SCM style, SCM look, SCM centered),
-          "Draw STRING about the origin in a node's LOOK, counted from its middle if CENTERED.") {
-  /* A label that is also a layer has a longer look. */
-  const size_t length = scm_c_bytevector_length(look);
-  if (length < sizeof(pipit_look)) pipit_raise("expected a node's look");
-  const pipit_point origin = pipit_sprite_of(0, pipit_to_struct(look, length)).origin;
-  draw(string, colors, style,
-       (pipit_text_look){.at = {-origin.x, -origin.y}, .centered = scm_is_true(centered)});
+  const pipit_point at = {pipit_to_float(x), pipit_to_float(y)};
+  pipit_runtime_gfx();
+  pipit_check(pipit_draw_string(pipit_runtime_get(), string, colors, style, at, false));
   return SCM_UNSPECIFIED;
 }
 

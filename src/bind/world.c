@@ -2,14 +2,27 @@
 #include "bind/world.h"
 #include "bind/primitive.h"
 #include "bind/runtime.h"
+#include "bind/text.h"
 
 #include <stdlib.h>
+
+/* A caption is a vector of these, which a label keeps up to date or spoils with a #f. */
+enum { STRING, COLORS, STYLE, FONTS, CAPTION_LENGTH };
+
+/* Labels of this class and these fonts, which Scheme has found need nothing else done. */
+typedef struct {
+  SCM class, fonts;
+} label_kind;
+
+#define MOST_LABEL_KINDS 16
 
 /* Its vectors keep memory where the world reads it, whatever Scheme does. */
 typedef struct {
   pipit_world *world;
-  SCM objects, looks; /* By node. */
-  SCM blocks;         /* Bytevectors. */
+  SCM objects, looks, captions;       /* By node. */
+  SCM blocks;                         /* Bytevectors. */
+  label_kind kinds[MOST_LABEL_KINDS]; /* Of this drawing walk. */
+  uint32_t kind_count;
 } bound_world;
 
 static bound_world *to_world(SCM handle) {
@@ -57,10 +70,15 @@ static SCM block_of(bound_world *bound, pipit_node node) {
   return SCM_SIMPLE_VECTOR_REF(bound->blocks, at);
 }
 
+static void let_go(SCM store, size_t at) {
+  if (at < SCM_SIMPLE_VECTOR_LENGTH(store)) SCM_SIMPLE_VECTOR_SET(store, at, SCM_BOOL_F);
+}
+
 static void destroy(bound_world *bound) {
   pipit_world_destroy(bound->world);
   scm_gc_unprotect_object(bound->objects);
   scm_gc_unprotect_object(bound->looks);
+  scm_gc_unprotect_object(bound->captions);
   scm_gc_unprotect_object(bound->blocks);
   free(bound);
 }
@@ -68,7 +86,8 @@ static void destroy(bound_world *bound) {
 PRIMITIVE(make_world, "%make-world", 0, (void), "Return the handle of a new, empty world.") {
   pipit_pool *const worlds = &pipit_runtime_get()->worlds;
   bound_world *const bound = pipit_allocate(sizeof *bound);
-  *bound = (bound_world){pipit_world_create(), new_store(1), new_store(1), new_store(1)};
+  *bound = (bound_world){pipit_world_create(), new_store(1), new_store(1), new_store(1),
+                         .blocks = new_store(1)};
   const uint32_t handle = pipit_pool_add(worlds, bound);
   if (handle) return scm_from_uint32(handle);
   destroy(bound);
@@ -121,8 +140,9 @@ PRIMITIVE(remove_node, "%remove-node!", 2, (SCM handle, SCM node),
   const pipit_fields *const fields = pipit_world_fields(bound->world, id);
   pipit_check(pipit_world_remove(bound->world, id));
   memcpy(SCM_BYTEVECTOR_CONTENTS(copy), fields, sizeof *fields);
-  keep(&bound->objects, id, SCM_BOOL_F);
-  if (id < SCM_SIMPLE_VECTOR_LENGTH(bound->looks)) keep(&bound->looks, id, SCM_BOOL_F);
+  let_go(bound->objects, id);
+  let_go(bound->looks, id);
+  let_go(bound->captions, id);
   return copy;
 }
 
@@ -199,13 +219,71 @@ PRIMITIVE(amend_tick, "%amend-tick!", 2, (SCM handle, SCM node),
 }
 
 PRIMITIVE(begin_draw, "%begin-world-draw!", 1, (SCM handle), "List what the current view shows.") {
-  pipit_world_begin_draw(to_world(handle)->world, pipit_runtime_gfx(),
+  bound_world *const bound = to_world(handle);
+  bound->kind_count = 0;
+  pipit_world_begin_draw(bound->world, pipit_runtime_gfx(),
                          (float)pipit_runtime_get()->clock.fraction);
   return SCM_UNSPECIFIED;
+}
+
+static label_kind kind_of(const bound_world *bound, pipit_node node, SCM caption) {
+  const SCM object = object_of(bound, node);
+  return (label_kind){SCM_STRUCTP(object) ? SCM_STRUCT_VTABLE(object) : SCM_BOOL_F,
+                      SCM_SIMPLE_VECTOR_REF(caption, FONTS)};
+}
+
+static bool is_known(const bound_world *bound, label_kind kind) {
+  for (const label_kind *each = bound->kinds; each < bound->kinds + bound->kind_count; each++)
+    if (scm_is_eq(each->class, kind.class) && scm_is_eq(each->fonts, kind.fonts)) return true;
+  return false;
+}
+
+static pipit_status draw_caption(pipit_runtime *runtime, const pipit_world *world, pipit_node node,
+                                 SCM caption) {
+  const pipit_sprite sprite =
+      pipit_sprite_of(pipit_world_fields(world, node)->flags, pipit_world_look(world, node));
+  return pipit_draw_string(runtime, SCM_SIMPLE_VECTOR_REF(caption, STRING),
+                           SCM_SIMPLE_VECTOR_REF(caption, COLORS),
+                           SCM_SIMPLE_VECTOR_REF(caption, STYLE),
+                           (pipit_point){-sprite.origin.x, -sprite.origin.y}, sprite.centered);
+}
+
+PRIMITIVE(draw_label, "%draw-label!", 4, (SCM handle, SCM node, SCM caption, SCM that_is_all),
+          "Draw NODE's CAPTION.  If THAT-IS-ALL that NODE's class draws, the world draws it from\n"
+          "now on, in each walk once this has been called for a label of that class and fonts.") {
+  bound_world *const bound = to_world(handle);
+  const pipit_node id = scm_to_uint32(node);
+  if (!pipit_world_fields(bound->world, id)) pipit_raise("no such node");
+  if (!SCM_I_IS_VECTOR(caption) || SCM_SIMPLE_VECTOR_LENGTH(caption) != CAPTION_LENGTH)
+    pipit_raise("expected a caption");
+  pipit_runtime_gfx();
+  pipit_check(draw_caption(pipit_runtime_get(), bound->world, id, caption));
+  if (scm_is_false(that_is_all)) return SCM_UNSPECIFIED;
+  keep(&bound->captions, id, caption);
+  const label_kind kind = kind_of(bound, id, caption);
+  if (bound->kind_count < MOST_LABEL_KINDS && !is_known(bound, kind))
+    bound->kinds[bound->kind_count++] = kind;
+  return SCM_UNSPECIFIED;
+}
+
+/* Whatever is wrong with a label is left for Scheme to mend or report. */
+static bool draw_unaided(pipit_runtime *runtime, const bound_world *bound, pipit_node node) {
+  if (node >= SCM_SIMPLE_VECTOR_LENGTH(bound->captions)) return false;
+  const SCM caption = SCM_SIMPLE_VECTOR_REF(bound->captions, node);
+  if (scm_is_true(caption) && is_known(bound, kind_of(bound, node, caption)) &&
+      draw_caption(runtime, bound->world, node, caption) == PIPIT_OK)
+    return true;
+  let_go(bound->captions, node);
+  return false;
 }
 
 PRIMITIVE(continue_draw, "%continue-world-draw!", 1, (SCM handle),
           "Draw up to the next object with a draw hook and return it, or #f at the end.") {
   const bound_world *const bound = to_world(handle);
-  return object_of(bound, pipit_world_continue_draw(bound->world, pipit_runtime_gfx()));
+  pipit_gfx *const gfx = pipit_runtime_gfx();
+  pipit_runtime *const runtime = pipit_runtime_get();
+  for (;;) {
+    const pipit_node node = pipit_world_continue_draw(bound->world, gfx);
+    if (!draw_unaided(runtime, bound, node)) return object_of(bound, node);
+  }
 }

@@ -20,10 +20,22 @@ typedef enum {
   PIPIT_BLEND_MODES
 } pipit_blend;
 
+/* A colour as a quad has it: premultiplied. */
+typedef struct {
+  uint8_t red, green, blue, alpha;
+} pipit_ink;
+
+/* Tints come from bytes, so only alpha can be out of range. */
+static inline pipit_ink pipit_ink_of(pipit_color color) {
+  const float alpha = pipit_saturate(color.alpha) * 255;
+  return (pipit_ink){(uint8_t)(color.red * alpha + 0.5F), (uint8_t)(color.green * alpha + 0.5F),
+                     (uint8_t)(color.blue * alpha + 0.5F), (uint8_t)(alpha + 0.5F)};
+}
+
 typedef struct {
   pipit_affine placement; /* From the unit square to the target's pixels. */
   pipit_rect source; /* In texels.  With no width the quad is plain; see also pipit_box_source. */
-  uint8_t color[4];  /* Premultiplied. */
+  pipit_ink color;
 } pipit_quad;
 
 /* The source of a quad that is a smooth box, one pixel smaller all round.  Lengths are in pixels;

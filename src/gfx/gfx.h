@@ -118,13 +118,8 @@ static inline pipit_rect pipit_sprite_rect(const pipit_sprite *sprite, pipit_siz
 static inline bool pipit_gfx_make_quad(const pipit_gfx *gfx, const pipit_pen *pen, pipit_rect rect,
                                        pipit_rect source, pipit_quad *out) {
   const pipit_affine placement = pipit_affine_of_rect(pen->transform, rect);
-  const float alpha = pipit_saturate(pen->color.alpha) * 255;
   out->placement = placement;
   out->source = source;
-  /* Tints come from bytes, so only alpha can be out of range. */
-  out->color[0] = (uint8_t)(pen->color.red * alpha + 0.5F);
-  out->color[1] = (uint8_t)(pen->color.green * alpha + 0.5F);
-  out->color[2] = (uint8_t)(pen->color.blue * alpha + 0.5F);
-  out->color[3] = (uint8_t)(alpha + 0.5F);
+  out->color = pipit_ink_of(pen->color);
   return pipit_bounds_overlap(pipit_affine_bounds(placement), gfx->clip);
 }

@@ -1,7 +1,5 @@
 #include "text/atlas.h"
 
-#include "text/hash.h"
-
 #include <stdlib.h>
 
 _Static_assert(PIPIT_MAX_GLYPH_SIDE <= PIPIT_ATLAS_SIDE, "any glyph must fit an empty atlas");
@@ -38,24 +36,10 @@ static bool claim(pipit_atlas *atlas, pipit_pixel_rect *area) {
   return true;
 }
 
-/* The slot that has the glyph, or else the vacant one where it belongs. */
-static pipit_atlas_glyph *slot_for(pipit_atlas *atlas, uint32_t font,
-                                   pipit_raster_request request) {
-  const uint32_t look = (uint32_t)request.size << 16 | (uint32_t)request.shift << 8 | request.mode;
-  for (uint32_t at = pipit_hash(pipit_hash(font, look), request.glyph);; at++) {
-    pipit_atlas_glyph *const slot = &atlas->slots[at % PIPIT_ATLAS_SLOTS];
-    if (!slot->font || (slot->font == font && !memcmp(&slot->request, &request, sizeof request)))
-      return slot;
-  }
-}
-
-const pipit_atlas_glyph *pipit_atlas_find(pipit_atlas *atlas, pipit_gfx *gfx,
-                                          const pipit_font *font, pipit_raster_request request) {
-  const pipit_atlas_glyph *const known = slot_for(atlas, font->serial, request);
-  if (known->font) return known;
-
+const pipit_atlas_glyph *pipit_atlas_add(pipit_atlas *atlas, pipit_gfx *gfx, const pipit_font *font,
+                                         pipit_raster_request request) {
   if (atlas->count >= PIPIT_ATLAS_SLOTS / 4 * 3) empty(atlas, gfx);
-  pipit_atlas_glyph glyph = {.font = font->serial, .request = request};
+  pipit_atlas_glyph glyph = {.font = font->serial, .request = pipit_request_key(request)};
   const pipit_raster raster = pipit_font_rasterize(font, request);
   if (raster.pixels) {
     pipit_pixel_rect area = raster.area;
@@ -66,7 +50,7 @@ const pipit_atlas_glyph *pipit_atlas_find(pipit_atlas *atlas, pipit_gfx *gfx,
         (pipit_rect){(float)area.x, (float)area.y, (float)area.width, (float)area.height};
     glyph.corner = (pipit_point){(float)raster.area.x, (float)raster.area.y};
   }
-  pipit_atlas_glyph *const slot = slot_for(atlas, font->serial, request);
+  pipit_atlas_glyph *const slot = pipit_atlas_slot(atlas, glyph.font, glyph.request);
   *slot = glyph;
   atlas->count++;
   return slot;

@@ -32,7 +32,6 @@ typedef enum {
   PIPIT_RASTER_CRISP
 } pipit_raster_mode;
 
-/* Has no padding, so it can be compared and hashed as bytes. */
 typedef struct {
   uint32_t glyph;
   uint16_t size; /* In 64ths of a pixel to the em. */

@@ -1,4 +1,4 @@
-/* hash.h: the hash function of the layout cache and the atlas. */
+/* hash.h: the hash function of the caches of layouts and of shaped pieces. */
 #pragma once
 
 #include <stdint.h>

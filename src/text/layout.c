@@ -3,6 +3,7 @@
 #include "text/layout.h"
 
 #include "text/paragraph.h"
+#include "text/shaper.h"
 #include "text/unicode.h"
 
 #include <stdlib.h>
@@ -146,6 +147,35 @@ pipit_status pipit_layout_set(pipit_layout *layout, const uint32_t *text, size_t
   }
   stack_lines(layout);
   return PIPIT_OK;
+}
+
+bool pipit_layout_set_plain(pipit_layout *layout, const uint32_t *text, size_t length,
+                            const pipit_text_style *style) {
+  if (check_limits(length, style) != PIPIT_OK || style->fonts[0]->bitmap) return false;
+  const pipit_font *const font = style->fonts[0];
+  const uint32_t count = (uint32_t)length;
+  bool latin = false;
+  for (uint32_t i = 0; i < count; i++) {
+    if (!pipit_within(text[i], ' ', '~') || !font->has_ascii[text[i]]) return false;
+    latin |= pipit_is_ascii_letter(text[i]);
+  }
+
+  PIPIT_RESERVE(layout->glyphs, count);
+  const float scale = style->size / font->units_per_em;
+  double x = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    const pipit_lone_glyph *const glyph = pipit_lone_glyph_of(font->shaper, text[i], latin);
+    if (!glyph->stands_alone) return false;
+    layout->glyphs.items[i] = (pipit_glyph){{(float)x, 0}, glyph->id, i, 0};
+    x += pipit_style_round(style, (float)glyph->advance * scale);
+  }
+  const pipit_line line = {.end = count, .glyph_count = count, .width = pipit_max((float)x, 0)};
+  layout->style = *style;
+  layout->glyphs.count = count;
+  layout->lines.count = 0;
+  PIPIT_PUSH(layout->lines, line);
+  stack_lines(layout);
+  return fits(style, line.width);
 }
 
 static void *copy_of(const void *memory, size_t size) {

@@ -51,6 +51,12 @@ typedef struct {
 pipit_status pipit_layout_set(pipit_layout *layout, const uint32_t *text, size_t length,
                               const pipit_text_style *style);
 
+/* Does the same, far sooner, if TEXT is one line of ASCII characters that do not affect each other
+   in the first font: in most fonts a number, and any such text in a monospaced one.  Otherwise
+   returns false, and LAYOUT must be set before it is used. */
+bool pipit_layout_set_plain(pipit_layout *layout, const uint32_t *text, size_t length,
+                            const pipit_text_style *style);
+
 /* A copy with no memory to spare. */
 pipit_layout pipit_layout_copy(const pipit_layout *layout);
 void pipit_layout_release(pipit_layout *layout);

@@ -12,9 +12,11 @@
 /* What is the same for all the glyphs of a text that come from one font. */
 typedef struct {
   pipit_gfx *gfx;
+  const pipit_font *font;
   pipit_atlas *atlas;
   const pipit_texture_data *texture;
-  pipit_pen pen;
+  pipit_affine transform;
+  pipit_blend blend;
   pipit_bounds near; /* Where on the canvas the origin of a glyph that shows may be. */
   pipit_raster_request request;
   float screen_size;     /* Of an em, in the canvas's pixels. */
@@ -30,6 +32,12 @@ static float round_down(float value) {
   return whole > value ? whole - 1 : whole;
 }
 
+/* VALUE must be within the range of the result. */
+static int32_t nearest(float value) {
+  const int32_t whole = (int32_t)(value + 0.5F);
+  return whole - ((float)whole > value + 0.5F);
+}
+
 /* Seven significant bits: whole sizes up to 128 are exact, yet a zoom meets few different ones. */
 static float coarsen(float size) {
   if (size <= 128 && size == round_down(size)) return size;
@@ -41,7 +49,7 @@ static float coarsen(float size) {
 static bool about(float value, float wanted) { return fabsf(value - wanted) <= wanted / 100; }
 
 static void choose_raster(brush *with, const pipit_text_style *style) {
-  const pipit_affine m = with->pen.transform;
+  const pipit_affine m = with->transform;
   const float wanted = style->crisp ? style->size : coarsen(with->screen_size);
   const float size = pipit_min(pipit_max(wanted, 1), LARGEST_RASTER);
   with->request.size = (uint16_t)(size * 64);
@@ -62,13 +70,16 @@ static pipit_status make_brush(pipit_painter *painter, pipit_gfx *gfx,
   const pipit_status status = pipit_atlas_prepare(atlas, gfx, !crisp);
   if (status != PIPIT_OK) return status;
   *out = (brush){.gfx = gfx,
+                 .font = font,
                  .atlas = *atlas,
                  .texture = pipit_texture_get(&gfx->textures, (*atlas)->texture),
-                 .pen = *pipit_gfx_pen(gfx),
+                 .transform = pipit_gfx_pen(gfx)->transform,
+                 .blend = pipit_gfx_pen(gfx)->blend,
                  .crisp = crisp};
-  pipit_affine *const m = &out->pen.transform;
+  pipit_affine *const m = &out->transform;
   out->screen_size = style->size * pipit_max(length_of(m->a, m->b), length_of(m->c, m->d));
-  const float reach = font->reach * out->screen_size * 1.5F + 1;
+  const float reach =
+      isnormal(out->screen_size) ? font->reach * out->screen_size * 1.5F + 1 : -INFINITY;
   out->near = (pipit_bounds){gfx->clip.left - reach, gfx->clip.top - reach, gfx->clip.right + reach,
                              gfx->clip.bottom + reach};
   if (crisp) {
@@ -88,35 +99,52 @@ static bool may_show(const brush *with, pipit_point at) {
          at.y < with->near.bottom;
 }
 
-static void draw_glyph(const brush *with, const pipit_font *font, uint32_t id, pipit_point origin,
-                       uint32_t rgba) {
-  if (!isnormal(with->screen_size)) return;
-  if (with->crisp) origin = (pipit_point){round_down(origin.x + 0.5F), round_down(origin.y + 0.5F)};
-  const pipit_point on_canvas = pipit_affine_apply(with->pen.transform, origin.x, origin.y);
-  if (!may_show(with, on_canvas)) return;
-  pipit_pen pen = with->pen;
+/* AT is in the canvas's pixels, and near its clip. */
+static void draw_on_grid(const brush *with, uint32_t id, pipit_point at, pipit_ink ink) {
+  pipit_raster_request request = with->request;
+  const int32_t steps =
+      request.mode == PIPIT_RASTER_HINTED ? nearest(at.x * SHIFTS) : nearest(at.x) * SHIFTS;
+  const int32_t shift = steps & (SHIFTS - 1), column = (steps - shift) / SHIFTS;
+  request.glyph = id;
+  request.shift = (uint8_t)(shift * 64 / SHIFTS);
+  const pipit_atlas_glyph *const glyph =
+      pipit_atlas_find(with->atlas, with->gfx, with->font, request);
+  const float x = (float)column + glyph->corner.x, y = (float)nearest(at.y) + glyph->corner.y;
+  const float width = glyph->source.width, height = glyph->source.height;
+  if (width != 0 &&
+      pipit_bounds_overlap((pipit_bounds){x, y, x + width, y + height}, with->gfx->clip))
+    *pipit_batch_add(&with->gfx->batch, with->texture, with->blend) =
+        (pipit_quad){{width, 0, 0, height, x, y}, glyph->source, ink};
+}
+
+/* AT is in the pen's coordinates. */
+static void draw_anywhere(const brush *with, uint32_t id, pipit_point at, pipit_ink ink) {
   pipit_raster_request request = with->request;
   request.glyph = id;
-  float scale = with->units_per_texel;
-  if (with->on_grid) {
-    const float shifts = request.mode == PIPIT_RASTER_HINTED ? SHIFTS : 1;
-    const float x = round_down(on_canvas.x * shifts + 0.5F) / shifts;
-    origin = (pipit_point){round_down(x), round_down(on_canvas.y + 0.5F)};
-    request.shift = (uint8_t)((x - origin.x) * 64);
-    pen.transform = PIPIT_IDENTITY;
-    scale = 1;
-  }
-
-  const pipit_atlas_glyph *const glyph = pipit_atlas_find(with->atlas, with->gfx, font, request);
-  if (glyph->source.width == 0) return;
-  const pipit_rect rect = {origin.x + glyph->corner.x * scale, origin.y + glyph->corner.y * scale,
+  const pipit_atlas_glyph *const glyph =
+      pipit_atlas_find(with->atlas, with->gfx, with->font, request);
+  const float scale = with->units_per_texel;
+  const pipit_rect rect = {at.x + glyph->corner.x * scale, at.y + glyph->corner.y * scale,
                            glyph->source.width * scale, glyph->source.height * scale};
-  pen.color = pipit_color_multiply(pen.color, pipit_color_unpack(rgba));
-  /* Made in place: copying a quad that was just written stalls the processor. */
-  if (pipit_bounds_overlap(pipit_affine_bounds(pipit_affine_of_rect(pen.transform, rect)),
-                           with->gfx->clip))
-    pipit_gfx_make_quad(with->gfx, &pen, rect, glyph->source,
-                        pipit_batch_add(&with->gfx->batch, with->texture, pen.blend));
+  const pipit_affine placement = pipit_affine_of_rect(with->transform, rect);
+  if (glyph->source.width != 0 &&
+      pipit_bounds_overlap(pipit_affine_bounds(placement), with->gfx->clip))
+    *pipit_batch_add(&with->gfx->batch, with->texture, with->blend) =
+        (pipit_quad){placement, glyph->source, ink};
+}
+
+static void draw_glyph(const brush *with, uint32_t id, pipit_point origin, pipit_ink ink) {
+  if (with->crisp) origin = (pipit_point){round_down(origin.x + 0.5F), round_down(origin.y + 0.5F)};
+  const pipit_point on_canvas = pipit_affine_apply(with->transform, origin.x, origin.y);
+  if (!may_show(with, on_canvas)) return;
+  if (with->on_grid)
+    draw_on_grid(with, id, on_canvas, ink);
+  else
+    draw_anywhere(with, id, origin, ink);
+}
+
+static pipit_ink ink_of(const pipit_gfx *gfx, uint32_t rgba) {
+  return pipit_ink_of(pipit_color_multiply(pipit_gfx_pen(gfx)->color, pipit_color_unpack(rgba)));
 }
 
 static uint32_t color_of(const pipit_text_look *look, uint32_t character) {
@@ -146,21 +174,21 @@ pipit_status pipit_painter_draw(pipit_painter *painter, pipit_gfx *gfx, const pi
       look->centered ? (pipit_point){look->at.x - box / 2, look->at.y - layout->height / 2}
                      : look->at;
   brush with = {0};
-  const pipit_font *font = NULL; /* The one that WITH is for. */
+  pipit_ink ink = ink_of(gfx, look->runs[0].rgba);
   for (uint32_t i = 0; i < layout->lines.count; i++) {
     const pipit_line *const line = &layout->lines.items[i];
     const pipit_point start = {corner.x + indent(box, line, look->align),
                                corner.y + line->baseline};
     for (uint32_t k = 0; k < line->glyph_count; k++) {
       const pipit_glyph *const glyph = &layout->glyphs.items[line->first_glyph + k];
-      if (!font || font != style->fonts[glyph->font]) {
-        font = style->fonts[glyph->font];
+      const pipit_font *const font = style->fonts[glyph->font];
+      if (!with.font || with.font != font) {
         const pipit_status status = make_brush(painter, gfx, style, font, &with);
         if (status != PIPIT_OK) return status;
       }
-      draw_glyph(&with, font, glyph->id,
-                 (pipit_point){start.x + glyph->origin.x, start.y + glyph->origin.y},
-                 color_of(look, glyph->character));
+      if (look->run_count > 1) ink = ink_of(gfx, color_of(look, glyph->character));
+      draw_glyph(&with, glyph->id,
+                 (pipit_point){start.x + glyph->origin.x, start.y + glyph->origin.y}, ink);
     }
   }
   return PIPIT_OK;

@@ -50,8 +50,7 @@ static uint8_t choose_font(const pipit_text_style *style, const uint32_t *cluste
 
 /* Digits, punctuation and marks have no script of their own, and take that of their neighbours. */
 static hb_script_t script_or(uint32_t character, hb_script_t otherwise) {
-  if (character < 0x80)
-    return pipit_within(character | 0x20, 'a', 'z') ? HB_SCRIPT_LATIN : otherwise;
+  if (character < 0x80) return pipit_is_ascii_letter(character) ? HB_SCRIPT_LATIN : otherwise;
   const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
   return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED || script == HB_SCRIPT_UNKNOWN
              ? otherwise

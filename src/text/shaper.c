@@ -186,6 +186,24 @@ static bool join_pieces(pipit_shaper *shaper, const pipit_text_run *run) {
   return true;
 }
 
+static void make_room(pieces *known) {
+  if (known->count < MOST_PIECES) return;
+  memset(known->slots, 0, sizeof known->slots);
+  known->count = known->characters.count = known->glyphs.count = 0;
+}
+
+void pipit_shape_lone_glyph(pipit_shaper *shaper, uint32_t character, bool latin) {
+  pipit_lone_glyph *const lone = &shaper->lone[latin][character];
+  lone->known = true;
+  if (!shaper->pieces) return;
+  make_room(shaper->pieces);
+  const piece *const found =
+      find_piece(shaper, &character, 1, latin ? HB_SCRIPT_LATIN : HB_SCRIPT_COMMON, BOTH);
+  if (!found || found->safe_edges != BOTH || found->glyph_count != 1) return;
+  const pipit_shaped_glyph glyph = shaper->pieces->glyphs.items[found->first_glyph];
+  *lone = (pipit_lone_glyph){glyph.id, glyph.advance, true, !glyph.x_offset && !glyph.y_offset};
+}
+
 /* HarfBuzz has rules of its own for other scripts, which do not all report what they looked at. */
 static bool follows_only_the_font(hb_script_t script) {
   return script == HB_SCRIPT_COMMON || script == HB_SCRIPT_LATIN || script == HB_SCRIPT_GREEK ||
@@ -197,9 +215,6 @@ const pipit_shaped_glyphs *pipit_shape_run(pipit_shaper *shaper, const pipit_tex
   pieces *const known = shaper->pieces;
   if (!known || run->backwards || !follows_only_the_font(run->script))
     return pipit_shape_whole_run(shaper, run);
-  if (known->count == MOST_PIECES) {
-    memset(known->slots, 0, sizeof known->slots);
-    known->count = known->characters.count = known->glyphs.count = 0;
-  }
+  make_room(known);
   return join_pieces(shaper, run) ? &shaper->glyphs : pipit_shape_whole_run(shaper, run);
 }

@@ -27,12 +27,20 @@ typedef struct {
 
 typedef PIPIT_ARRAY(pipit_shaped_glyph) pipit_shaped_glyphs;
 
+/* What an ASCII character is shaped as, if that is one glyph whatever its neighbours are. */
+typedef struct {
+  uint32_t id;
+  int32_t advance;
+  bool known, stands_alone;
+} pipit_lone_glyph;
+
 typedef struct pipit_shaper {
   hb_font_t *font;
   hb_buffer_t *buffer;
   struct pipit_pieces *pieces; /* Null if the font cannot say where a run may be cut. */
   pipit_shaped_glyphs glyphs;
-  uint64_t calls; /* To HarfBuzz. */
+  pipit_lone_glyph lone[2][128]; /* In a run with no letter, and in a Latin one. */
+  uint64_t calls;                /* To HarfBuzz. */
 } pipit_shaper;
 
 /* Takes over FONT. */
@@ -44,3 +52,12 @@ const pipit_shaped_glyphs *pipit_shape_run(pipit_shaper *shaper, const pipit_tex
 
 /* The same, without cutting or remembering anything. */
 const pipit_shaped_glyphs *pipit_shape_whole_run(pipit_shaper *shaper, const pipit_text_run *run);
+
+void pipit_shape_lone_glyph(pipit_shaper *shaper, uint32_t character, bool latin);
+
+/* CHARACTER is ASCII, and stands in a run from left to right that is LATIN or has no script. */
+static inline const pipit_lone_glyph *pipit_lone_glyph_of(pipit_shaper *shaper, uint32_t character,
+                                                          bool latin) {
+  if (!shaper->lone[latin][character].known) pipit_shape_lone_glyph(shaper, character, latin);
+  return &shaper->lone[latin][character];
+}

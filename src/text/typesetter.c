@@ -30,6 +30,7 @@ static void forget_all(pipit_typesetter *typesetter) {
     for (uint32_t way = 0; way < PIPIT_LAYOUT_WAYS; way++)
       forget(typesetter, &typesetter->seen[set][way].kept);
   pipit_layout_release(&typesetter->latest);
+  pipit_layout_release(&typesetter->plain);
   free(typesetter->latest_text.items);
   memset(&typesetter->latest_text, 0, sizeof typesetter->latest_text);
 }
@@ -112,6 +113,8 @@ static void move_to_front(pipit_seen_text *set, uint32_t way, pipit_seen_text se
 
 pipit_status pipit_typeset(pipit_typesetter *typesetter, const uint32_t *text, size_t length,
                            const pipit_text_style *style, const pipit_layout **out) {
+  *out = &typesetter->plain;
+  if (pipit_layout_set_plain(&typesetter->plain, text, length, style)) return PIPIT_OK;
   *out = &typesetter->latest;
   if (typesetter->latest.lines.count &&
       same_text(typesetter->latest_text.items, typesetter->latest_text.count, text, length) &&

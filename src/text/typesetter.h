@@ -26,6 +26,7 @@ typedef struct {
   pipit_seen_text seen[PIPIT_LAYOUT_SETS][PIPIT_LAYOUT_WAYS]; /* Latest use first. */
   pipit_layout latest;                                        /* The one last made, and its text. */
   PIPIT_ARRAY(uint32_t) latest_text;
+  pipit_layout plain; /* These are made sooner than they could be found, and so are not counted. */
   size_t bytes;
   uint64_t layouts_made;
 } pipit_typesetter;

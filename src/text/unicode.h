@@ -12,6 +12,10 @@ static inline bool pipit_within(uint32_t character, uint32_t first, uint32_t las
   return character >= first && character <= last;
 }
 
+static inline bool pipit_is_ascii_letter(uint32_t character) {
+  return pipit_within(character | 0x20, 'a', 'z');
+}
+
 static inline bool pipit_is_newline(uint32_t character) {
   return pipit_within(character, '\n', '\r') || character == 0x85 ||
          pipit_within(character, 0x2028, 0x2029);

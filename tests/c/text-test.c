@@ -169,17 +169,17 @@ TEST(layouts_are_kept_within_bounds) {
   const pipit_text_style style = mono(INFINITY);
   const uint64_t before = typesetter.layouts_made;
   for (uint32_t i = 1; i <= 10000; i++) {
-    typeset(U"often", style);
+    typeset(U"öften", style);
     typeset((const char32_t[]){0x4e00 + i, 0}, style);
   }
   assert_int_equal(typesetter.layouts_made - before, 10002);
 
   static char32_t text[PIPIT_MAX_TEXT_LENGTH + 1];
-  for (uint32_t i = 0; i < PIPIT_MAX_TEXT_LENGTH; i++) text[i] = 'a';
+  for (uint32_t i = 0; i < PIPIT_MAX_TEXT_LENGTH; i++) text[i] = U'á';
   for (uint32_t i = 0; i < 8; i++) {
     text[i] = 'b';
     typeset(text, style);
-    typeset(U"between", style);
+    typeset(U"bétween", style);
     typeset(text, style);
     assert_in_range(typesetter.bytes, sizeof text, PIPIT_LAYOUT_BYTES);
   }
@@ -194,6 +194,39 @@ TEST(a_text_that_is_shown_once_is_not_kept) {
     typeset((const char32_t[]){0x4e00 + i, 0}, style);
   }
   assert_int_equal(typesetter.bytes, 0);
+}
+
+TEST(a_plain_text_is_set_as_any_other) {
+  static const char *const alphabets[] = {"0123456789", "0123456789 .,:/-+%", "AVTofil 17=>\t\n"};
+  pipit_text_style style = mono(INFINITY);
+  const pipit_font *const fonts[] = {style.fonts[0], style.fonts[1]};
+  pipit_layout plain = {0}, full = {0};
+  for (int round = 0; round < 5000; round++) {
+    const char *const letters = alphabets[round % PIPIT_COUNT_OF(alphabets)];
+    uint32_t text[12];
+    const uint32_t length = pick(PIPIT_COUNT_OF(text));
+    for (uint32_t i = 0; i < length; i++)
+      text[i] = (uint8_t)letters[pick((uint32_t)strlen(letters))];
+    style.fonts[0] = fonts[pick(2)];
+    style.size = (float)pick(400) / 10;
+    style.width = pick(2) ? INFINITY : (float)pick(200);
+    style.crisp = pick(2);
+    if (!pipit_layout_set_plain(&plain, text, length, &style)) {
+      assert_false(letters == alphabets[0] && isinf(style.width));
+      continue;
+    }
+    assert_int_equal(pipit_layout_set(&full, text, length, &style), PIPIT_OK);
+    assert_int_equal(full.lines.count, 1);
+    assert_int_equal(full.glyphs.count, plain.glyphs.count);
+    assert_true(full.width == plain.width && full.height == plain.height);
+    for (uint32_t i = 0; i < length; i++) {
+      const pipit_glyph a = plain.glyphs.items[i], b = full.glyphs.items[i];
+      assert_true(a.id == b.id && a.character == b.character && a.font == b.font);
+      assert_true(a.origin.x == b.origin.x && a.origin.y == b.origin.y);
+    }
+  }
+  pipit_layout_release(&plain);
+  pipit_layout_release(&full);
 }
 
 /* Returns whether HarfBuzz was spared. */
@@ -290,6 +323,6 @@ RUN_TESTS(T(lines_break_at_newlines_and_then_words_and_then_clusters),
           T(right_to_left_runs_are_reversed_but_not_their_numbers),
           T(arabic_joins_and_missing_letters_fall_back), T(wrapped_lines_fit_and_lose_nothing),
           T(a_text_fits_its_own_width), T(layouts_are_kept_within_bounds),
-          T(a_text_that_is_shown_once_is_not_kept), T(pieces_add_up_to_the_whole_run),
-          T(a_collection_gives_its_first_font),
+          T(a_text_that_is_shown_once_is_not_kept), T(a_plain_text_is_set_as_any_other),
+          T(pieces_add_up_to_the_whole_run), T(a_collection_gives_its_first_font),
           T(a_cut_off_font_is_refused_and_a_damaged_one_does_no_harm))

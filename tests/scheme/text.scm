@@ -1,8 +1,8 @@
 ;;; Text on the screen, its measure, labels and font assets.
 
 (use-modules (ice-9 match) (pipit) (pipit asset font) (pipit asset reload) (pipit file)
-             (pipit frame) (pipit game) (pipit primitives) (pipit reset) (srfi srfi-1)
-             (support check) (support game))
+             (pipit frame) (pipit game) (pipit node walk) (pipit primitives) (pipit reset)
+             (srfi srfi-1) (support check) (support game))
 
 (define-node <painter> () (paint noop))
 (define-method (draw (painter <painter>)) ((paint painter)))
@@ -147,6 +147,43 @@
             (#:width ,label-width 26) (#:align ,label-align right) (#:crisp? ,label-crisp? #t)
             (#:line-spacing ,label-line-spacing 1.5) (#:text ,label-text ((blue "x") "y"))))))
 
+(define (visits-in-a-frame)
+  "Return how many nodes the next frame's drawing walk hands to Scheme."
+  (let ((visits 0))
+    (set-walk-profiler! (lambda (class) (when class (set! visits (+ visits 1)))))
+    (step)
+    (set-walk-profiler! #f)
+    visits))
+
+(define-node <caption> (<label>))
+
+(test-game "Scheme draws one label of each class and font, and C the rest" (scene #:size '(40 60))
+  (define labels
+    (list-tabulate 12 (lambda (i) (make (if (even? i) <label> <caption>) #:y (* 4 i) #:text "é"
+                                        #:size (+ 6 i) #:font (if (< i 8) 'sans 'mono)))))
+  (define (set-texts! text) (for-each (lambda (label) (set! (label-text label) text)) labels))
+  (define (by-hand)
+    (for-each hide! labels)
+    (let ((rows (painted scene (for-each (lambda (label)
+                                           (draw-text (label-text label) 0 (position-y label)
+                                                      #:size (label-size label)
+                                                      #:font (label-font label)))
+                                         labels))))
+      (for-each show! labels)
+      rows))
+  (apply attach! scene labels)
+  (expect (visits-in-a-frame) 12)
+  (set-texts! "12")
+  (expect (visits-in-a-frame) 4)
+  (for-each (lambda (text) (set-texts! text) (expect (drawn) (by-hand)))
+            `("3" ("a" (red "b")) "שלום" ,(substring/shared (string-copy "xxab") 2)))
+  (set! (label-text (last labels)) (make-string 100001 #\a))
+  (step)
+  (expect-text (logged) "the limit is 100000")
+  (set-texts! "")
+  (add-method! draw (method ((caption <caption>)) (draw-rect 0 0 1 1 'red)))
+  (expect (count-of #\r (drawn)) 6))
+
 (test-game "a full atlas starts again without spoiling the frame" (scene #:size '(40 20))
   (let ((expected (painted scene (draw-text "ab" 0 0) (draw-text "ba" 20 0)))
         (calls (%draw-calls)))
@@ -192,7 +229,8 @@
 (test-game "a saved font changes its labels, unless it is cut off" (scene #:size '(40 20))
   (watch-assets!)
   (let ((mono (painted scene (draw-text "iii" 0 0 #:font 'mono))))
-    (attach! scene (make <label> #:text "iii" #:font (make-asset (copy-font "a.ttf" #f))))
+    (let ((font (make-asset (copy-font "a.ttf" #f))))
+      (attach! scene (make <label> #:font font) (make <label> #:text "iii" #:font font)))
     (expect (equal? (drawn) mono) #f)
     (copy-font "a.ttf" #t)
     (reload)

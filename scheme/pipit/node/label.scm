@@ -1,10 +1,9 @@
 ;;; Labels: nodes whose picture is a text.
 ;;;
-;;; What C needs of a label is made when it is first drawn after a change, so that a frame costs it
-;;; one call and no memory.
+;;; What C needs of a label is its caption, which is made when it is first drawn after a change.
+;;; From then on the drawing walk comes here only for the first label of each class and font.
 
 (define-module (pipit node label)
-  #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (pipit asset font)
   #:use-module (pipit color)
@@ -25,7 +24,7 @@
                     label-line-spacing label-crisp? label-bounds))
 
 (define-record-type <lettering>
-  (make-lettering text font size color width align line-spacing crisp?)
+  (make-lettering text font size color width align line-spacing crisp? caption)
   lettering?
   (text text-of set-text!)
   (font font-of set-font!)
@@ -35,11 +34,23 @@
   (align align-of set-align!)
   (line-spacing line-spacing-of set-line-spacing!)
   (crisp? crisp-of set-crisp!)
-  ;; The rest follow from those, unless the style is #f.
-  (style style-of set-style!)
-  (fonts fonts-of set-fonts!)
-  (rgba rgba-of set-rgba!)
-  (runs runs-of set-runs!))             ; (string . colours) of a text that is a list, or #f
+  (caption caption-of))
+
+;; As src/bind/world.c reads it.  All of it follows from the lettering, unless it has no style.
+(define-syntax caption-index
+  (syntax-rules (string colors style fonts)
+    ((_ string) 0) ((_ colors) 1) ((_ style) 2) ((_ fonts) 3)))
+
+(define-syntax-rule (caption-ref it part) (vector-ref (caption-of it) (caption-index part)))
+(define-syntax-rule (caption-set! it part value)
+  (vector-set! (caption-of it) (caption-index part) value))
+
+(define (forget-style! it)
+  (caption-set! it style #f))
+
+(define (follow-text! it)
+  (let ((text (text-of it)))
+    (caption-set! it string (and (string? text) (exact-integer? (caption-ref it colors)) text))))
 
 (define-generic stored-lettering)
 (define-method (stored-lettering (object <top>)) #f)
@@ -50,12 +61,12 @@
 (define-syntax-rule (lettering-for who label)
   (or (lettering label) (wrong-argument who "a label" label)))
 
-(define-syntax-rule (define-label-property name get store! check forget! text)
+(define-syntax-rule (define-label-property name get store! check follow! text)
   (define-property (name label) text
     (get (lettering-for 'name label))
     (value) (let ((it (lettering-for 'name label)))
               (store! it (check 'name value))
-              (forget! it #f))))
+              (follow! it))))
 
 (define (check-color who color) (->color color))
 (define (check-crisp who on?) (and on? #t))
@@ -63,23 +74,23 @@
 (define (size-in-pixels it)
   (or (size-of it) (natural-font-size 'label-size (font-of it))))
 
-(define-label-property label-text text-of set-text! check-text set-runs!
+(define-label-property label-text text-of set-text! check-text follow-text!
   "(label-text LABEL) is a string, or a list of strings and (COLOR STRING) runs.  Settable.")
-(define-label-property label-font font-of set-font! check-font set-style!
+(define-label-property label-font font-of set-font! check-font forget-style!
   "(label-font LABEL) is a font asset, sans, mono, or a list to fall back through.  Settable.")
-(define-label-property label-size size-in-pixels set-size! check-text-size set-style!
+(define-label-property label-size size-in-pixels set-size! check-text-size forget-style!
   "(label-size LABEL) is the size of its text, in pixels to the em.  Settable, to #f for the size
 that suits its font.")
-(define-label-property label-color color-of set-color! check-color set-style!
+(define-label-property label-color color-of set-color! check-color forget-style!
   "(label-color LABEL) is the colour of the text that has none of its own.  Settable.")
-(define-label-property label-width width-of set-width! check-text-width set-style!
+(define-label-property label-width width-of set-width! check-text-width forget-style!
   "(label-width LABEL) is the width that its lines wrap at, or #f.  Settable.")
-(define-label-property label-align align-of set-align! check-align set-style!
+(define-label-property label-align align-of set-align! check-align forget-style!
   "(label-align LABEL) is where its lines lie in its box: start, left, center or right.  Settable.")
 (define-label-property label-line-spacing line-spacing-of set-line-spacing! check-line-spacing
-  set-style!
+  forget-style!
   "(label-line-spacing LABEL) multiplies the distance between its lines.  Settable.")
-(define-label-property label-crisp? crisp-of set-crisp! check-crisp set-style!
+(define-label-property label-crisp? crisp-of set-crisp! check-crisp forget-style!
   "(label-crisp? LABEL) is true if it is drawn in whole pixels, with no smoothing.  Settable.")
 
 (define (label-slot name default get property)
@@ -90,7 +101,7 @@ that suits its font.")
 (define white (->color 'white))
 
 (define (blank-lettering)
-  (make-lettering "" 'sans #f white #f 'start 1 #f))
+  (make-lettering "" 'sans #f white #f 'start 1 #f (make-vector 4 #f)))
 
 (define <label>
   (make-class (list <node>)
@@ -123,28 +134,31 @@ label-width, or without one as the widest line."
       (- 0 origin (if (flag? label centered) (/ length 2) 0)))
     (rect (edge (origin-x label) width) (edge (origin-y label) height) width height)))
 
+;; Labels with one font share its chain, so that one check of it does for them all.
+(define chains (make-doubly-weak-hash-table))
+
+(define (shared-chain font)
+  (let ((known (hashq-ref chains font)))
+    (if (and known (font-chain-current? known))
+        known
+        (hashq-set! chains font (font-chain 'label-font font)))))
+
 (define (restyle! it)
-  (let ((fonts (font-chain 'label-font (font-of it))))
-    (set-style! it (text-style 'label-font (chain-handles 'label-font fonts) (size-of it)
-                               (width-of it) (line-spacing-of it) (crisp-of it) (align-of it)))
-    (set-fonts! it fonts)
-    (set-rgba! it (pack-color (color-of it)))
-    (set-runs! it #f)))
+  (let ((chain (shared-chain (font-of it))))
+    (caption-set! it style
+                  (text-style 'label-font (chain-handles 'label-font chain) (size-of it)
+                              (width-of it) (line-spacing-of it) (crisp-of it) (align-of it)))
+    (caption-set! it fonts chain)
+    (caption-set! it string #f)))
 
-(define (current-runs it)
-  (unless (runs-of it)
-    (set-runs! it (cons (plain-text 'label-text (text-of it))
-                        (text-colors (text-of it) (rgba-of it)))))
-  (runs-of it))
-
-(define (draw-string label string colors style)
-  (%draw-label! string colors style (node-ref label look) (flag? label centered)))
+(define (spell! it)
+  (caption-set! it colors (text-colors (text-of it) (pack-color (color-of it))))
+  (caption-set! it string (plain-text 'label-text (text-of it))))
 
 (define-method (draw-picture (label <label>))
   (let ((it (lettering label)))
-    (unless (and (style-of it) (font-chain-current? (fonts-of it)))
+    (unless (and (caption-ref it style) (font-chain-current? (caption-ref it fonts)))
       (restyle! it))
-    (if (string? (text-of it))
-        (draw-string label (text-of it) (rgba-of it) (style-of it))
-        (match (current-runs it)
-          ((string . colors) (draw-string label string colors (style-of it)))))))
+    (unless (caption-ref it string) (spell! it))
+    (%draw-label! (stage-world (node-ref label stage)) (node-ref label id) (caption-of it)
+                  (not (hook-procedure draw (struct-vtable label))))))

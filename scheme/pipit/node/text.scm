@@ -13,12 +13,13 @@
   #:export (draw-text measure-text plain-text text-colors text-style
                       check-text check-text-size check-text-width check-line-spacing check-align))
 
+(define run?
+  (match-lambda
+    ((color (? string?)) (pack-color color))
+    (other (string? other))))
+
 (define (check-text who text)
   "Return TEXT if it is a string, or a list of strings and (COLOR STRING).  An error names WHO."
-  (define run?
-    (match-lambda
-      ((color (? string?)) (pack-color color))
-      (other (string? other))))
   (if (or (string? text) (and (list? text) (every run? text)))
       text
       (wrong-argument who "a string, or a list of strings and (color string) runs" text)))
