@@ -85,8 +85,8 @@ static int32_t common_divisor(int32_t a, int32_t b) {
 }
 
 static void add_side(pipit_casters *casters, pipit_point from, pipit_point to) {
-  const double x[] = {rint(from.x * GRAIN), rint(to.x * GRAIN)};
-  const double y[] = {rint(from.y * GRAIN), rint(to.y * GRAIN)};
+  const double x[] = {rintf(from.x * GRAIN), rintf(to.x * GRAIN)};
+  const double y[] = {rintf(from.y * GRAIN), rintf(to.y * GRAIN)};
   const double length = fabs(x[1] - x[0]) + fabs(y[1] - y[0]);
   if (!(length > 0 && length < INT32_MAX) || casters->ends.count >= 2 * PIPIT_MAX_EDGES) return;
   int32_t run = (int32_t)(x[1] - x[0]), rise = (int32_t)(y[1] - y[0]);
@@ -172,9 +172,7 @@ void pipit_casters_tiles(pipit_casters *casters, const pipit_tiles *tiles, pipit
 
 void pipit_casters_finish(pipit_casters *casters, pipit_affine m, pipit_matter matter,
                           bool hollow) {
-  const pipit_caster *const last =
-      casters->list.count ? &casters->list.items[casters->list.count - 1] : NULL;
-  const uint32_t first = last ? last->first + last->count : 0;
+  const uint32_t first = casters->finished;
   const float area = m.a * m.d - m.b * m.c;
   pipit_bounds bounds = PIPIT_NO_BOUNDS;
   for (uint32_t i = first; i < casters->edges.count; i++) {
@@ -189,6 +187,11 @@ void pipit_casters_finish(pipit_casters *casters, pipit_affine m, pipit_matter m
   if (casters->edges.count > first)
     PIPIT_PUSH(casters->list,
                (pipit_caster){first, casters->edges.count - first, bounds, matter, hollow});
+  casters->finished = casters->edges.count;
+}
+
+void pipit_casters_clear(pipit_casters *casters) {
+  casters->list.count = casters->edges.count = casters->finished = 0;
 }
 
 bool pipit_caster_holds(const pipit_casters *casters, const pipit_caster *caster,

@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
   PIPIT_ARRAY(pipit_caster) list;
   PIPIT_ARRAY(pipit_edge) edges;
+  uint32_t finished;             /* How many of them belong to a caster. */
   PIPIT_ARRAY(pipit_point) ring; /* This and the following are working memory. */
   PIPIT_ARRAY(struct pipit_side_end) ends;
   uint64_t cells_seen;
@@ -51,6 +52,8 @@ void pipit_casters_tiles(pipit_casters *casters, const pipit_tiles *tiles, pipit
 
 /* Makes a caster of what has been added since the last, and takes it through M. */
 void pipit_casters_finish(pipit_casters *casters, pipit_affine m, pipit_matter matter, bool hollow);
+
+void pipit_casters_clear(pipit_casters *casters);
 
 bool pipit_caster_holds(const pipit_casters *casters, const pipit_caster *caster,
                         pipit_point point);

@@ -16,7 +16,8 @@ void pipit_illumination_begin(pipit_illumination *self, const pipit_gfx *gfx) {
   self->to_texels = (pipit_affine){across, 0, 0, down, -area.x * across, -area.y * down};
   self->ambient = (pipit_color){0};
   self->shaded = PIPIT_NO_BOUNDS;
-  self->lights.count = self->casters.list.count = self->casters.edges.count = 0;
+  self->lights.count = 0;
+  pipit_casters_clear(&self->casters);
 }
 
 static float brightness(float value) { return pipit_min(pipit_max(value, 0), MOST_BRIGHTNESS); }
@@ -172,7 +173,8 @@ static void set_lit(pipit_gfx *gfx, bool lit) {
 pipit_status pipit_illumination_shine(pipit_illumination *self, pipit_gfx *gfx, bool embossed) {
   pipit_passes *const passes = &self->passes;
   pipit_batch_flush(&gfx->batch);
-  const pipit_status status = pipit_passes_begin(passes, self->size, embossed, self->ambient);
+  const pipit_status status =
+      pipit_passes_begin(passes, &gfx->batch, self->size, embossed, self->ambient);
   if (status != PIPIT_OK) return status;
   shelf room = {0};
   for (uint32_t i = 0; i < self->lights.count; i++) {
@@ -181,8 +183,6 @@ pipit_status pipit_illumination_shine(pipit_illumination *self, pipit_gfx *gfx, 
     add_light(self, &own);
   }
   flush(passes);
-  gfx->batch.draw_calls += passes->draw_calls;
-  passes->draw_calls = 0;
 
   pipit_light_map *const map = &gfx->batch.light;
   memcpy(map->planes, passes->map.textures, sizeof map->planes);

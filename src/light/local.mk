@@ -9,3 +9,4 @@ libcore_la_SOURCES += \
   src/light/passes.c \
   src/light/passes.h
 libpipit_la_SOURCES += src/bind/light.c
+CORE_TESTS += tests/c/light-test

@@ -124,8 +124,8 @@ static pipit_status prepare_target(pipit_light_target *target, pipit_size size, 
                     size.height);
 }
 
-pipit_status pipit_passes_begin(pipit_passes *passes, pipit_size size, bool embossed,
-                                pipit_color ambient) {
+pipit_status pipit_passes_begin(pipit_passes *passes, pipit_batch *batch, pipit_size size,
+                                bool embossed, pipit_color ambient) {
   const uint32_t planes = embossed ? PIPIT_LIGHT_PLANES : 1;
   const pipit_size room = {larger(size.width, MASK_SIDE), larger(size.height, MASK_SIDE)};
   pipit_status status = prepare_program(&passes->shadow_program, shadow_source, 1);
@@ -134,10 +134,8 @@ pipit_status pipit_passes_begin(pipit_passes *passes, pipit_size size, bool embo
   if (status == PIPIT_OK) status = prepare_target(&passes->mask, room, GL_RG8, 1);
   if (status == PIPIT_OK) status = prepare_target(&passes->map, size, GL_RGBA16F, planes);
   if (status != PIPIT_OK) return status;
-  if (!passes->buffer) {
-    glGenVertexArrays(1, &passes->vertex_array);
-    glGenBuffers(1, &passes->buffer);
-  }
+  if (!passes->vertex_array) glGenVertexArrays(1, &passes->vertex_array);
+  passes->batch = batch;
 
   const float values[PIPIT_LIGHT_PLANES][4] = {
       {ambient.red, ambient.green, ambient.blue, ambient.red},
@@ -155,7 +153,20 @@ void pipit_passes_clear_mask(const pipit_passes *passes) {
   glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
 }
 
-static void draw(pipit_passes *passes, const pipit_light_target *target, GLuint program,
+static void draw_triangles(pipit_batch *batch, const void *vertices, size_t count, size_t stride) {
+  pipit_ring_reserve(&batch->ring, count * stride);
+  const size_t start = pipit_ring_write(&batch->ring, vertices, count * stride);
+  for (GLuint i = 0; i < 4; i++) {
+    const size_t offset = start + i * sizeof(float[4]) % stride;
+    glEnableVertexAttribArray(i);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer. */
+    glVertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, (GLsizei)stride, (void *)offset);
+  }
+  glDrawArrays(GL_TRIANGLES, 0, (GLsizei)count);
+  batch->draw_calls++;
+}
+
+static void draw(const pipit_passes *passes, const pipit_light_target *target, GLuint program,
                  const void *vertices, uint32_t count, size_t stride) {
   if (!count) return;
   glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
@@ -166,16 +177,10 @@ static void draw(pipit_passes *passes, const pipit_light_target *target, GLuint 
   glUniform2f(glGetUniformLocation(program, "size"), (float)target->size.width,
               (float)target->size.height);
   glBindVertexArray(passes->vertex_array);
-  glBindBuffer(GL_ARRAY_BUFFER, passes->buffer);
-  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * stride), vertices, GL_STREAM_DRAW);
-  for (GLuint i = 0; i < 4; i++) {
-    const size_t offset = i * sizeof(float[4]) % stride;
-    glEnableVertexAttribArray(i);
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer. */
-    glVertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, (GLsizei)stride, (void *)offset);
-  }
-  glDrawArrays(GL_TRIANGLES, 0, (GLsizei)count);
-  passes->draw_calls++;
+  const size_t most = PIPIT_SEGMENT_BYTES / stride / 3 * 3;
+  for (size_t done = 0; done < count; done += most)
+    draw_triangles(passes->batch, (const char *)vertices + done * stride,
+                   count - done < most ? count - done : most, stride);
 }
 
 void pipit_passes_draw_shadows(pipit_passes *passes) {
@@ -198,7 +203,6 @@ void pipit_passes_release(pipit_passes *passes) {
     glDeleteProgram(passes->shadow_program);
     for (int i = 0; i < 2; i++) glDeleteProgram(passes->light_programs[i]);
     glDeleteVertexArrays(1, &passes->vertex_array);
-    glDeleteBuffers(1, &passes->buffer);
   }
   free(passes->shadows.items);
   free(passes->lights.items);

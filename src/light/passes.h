@@ -4,8 +4,7 @@
    added to the light map, each through its patch.  So a maskful of lights is two draw calls. */
 #pragma once
 
-#include "base/array.h"
-#include "gfx/lit.h"
+#include "gfx/batch.h"
 
 /* Lengths are in texels, and points are counted from the light's centre. */
 typedef struct {
@@ -35,16 +34,16 @@ typedef struct {
 typedef struct {
   pipit_light_target map, mask;
   uint32_t shadow_program, light_programs[2]; /* For one plane, and for all. */
-  uint32_t vertex_array, buffer;
+  uint32_t vertex_array;
+  pipit_batch *batch;                       /* Lends its ring, and counts the draw calls. */
   PIPIT_ARRAY(pipit_shadow_vertex) shadows; /* These wait, as triangles. */
   PIPIT_ARRAY(pipit_light_vertex) lights;
-  uint64_t draw_calls;
 } pipit_passes;
 
 /* Makes the map and the mask at least of SIZE, and fills the map with AMBIENT.  Unless
    it is EMBOSSED, it has one plane. */
-pipit_status pipit_passes_begin(pipit_passes *passes, pipit_size size, bool embossed,
-                                pipit_color ambient);
+pipit_status pipit_passes_begin(pipit_passes *passes, pipit_batch *batch, pipit_size size,
+                                bool embossed, pipit_color ambient);
 
 void pipit_passes_clear_mask(const pipit_passes *passes);
 

@@ -10,8 +10,9 @@
   (expect (apply play-bundle `("out" ,@options "play.png")) '(0 "" ""))
   (expect-that (equal? (read-bytes (scratch "play.png")) (read-bytes (scratch "run.png")))))
 
-(define (garbage frames)
-  (let ((result (run "GALLIUM_NOOP=1" "pipit" "run" "main.scm" "--headless" "--stats"
+(define (garbage count frames)
+  (let ((result (run (format #f "COUNT=~a" count) "GALLIUM_NOOP=1"
+                     "pipit" "run" "main.scm" "--headless" "--stats"
                      (format #f "--frames=~a" frames))))
     (* (- frames 1)
        (string->number
@@ -24,6 +25,7 @@
   (for-each (lambda (i)
               (attach! scene (make <point-light> #:x (* 30 i) #:velocity-y 1)
                        (make <occluder> #:y (* 30 i)) (make <ball>)))
-            (iota 100)))")
-  (garbage 2)
-  (expect-that (< (/ (- (garbage 400) (garbage 100)) 300) 1024)))
+            (iota (string->number (getenv \"COUNT\")))))")
+  (garbage 1 2)
+  (let ((steady (lambda (count) (/ (- (garbage count 400) (garbage count 100)) 300))))
+    (expect-that (< (- (steady 100) (steady 1)) 800))))

@@ -3,29 +3,28 @@
 (define-module (pipit light node)
   #:use-module (oop goops)
   #:use-module (srfi srfi-4)
-  #:use-module (pipit class)
   #:use-module (pipit color)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit math)
   #:use-module (pipit node class)
+  #:use-module (pipit node layout)
   #:use-module (pipit node picture)
+  #:use-module (pipit revision)
   #:export (<light> <ambient-light> <point-light> <cone-light> <unlit>
                     light-color light-intensity light-radius light-falloff light-softness
                     light-elevation light-shadows? light-spread light-feather
                     light-recipe define-slot-procedure))
 
 (define (forget-recipe! light)
-  (slot-set! light '%lamp #f))
+  (set-node-extra! light 'lamp #f))
 
 (define (check-color who color) (->color color))
 (define (check-share who value) (min 1 (check-length who value)))
 
 (define <light>
   (make-class (list <node>)
-              (cons '(%lamp #:init-value #f)
-                    (watched-slots forget-recipe!
-                                   (color 'white check-color) (intensity 1 check-length)))
+              (watched-slots forget-recipe! (color 'white check-color) (intensity 1 check-length))
               #:name '<light>))
 
 (define <ambient-light> (make-class (list <light>) '() #:name '<ambient-light>))
@@ -101,10 +100,10 @@ Settable.")
 
 (define (light-recipe light)
   "Return what C needs to know of LIGHT."
-  (let ((version (class-version (class-of light)))
-        (known (slot-ref light '%lamp)))
+  (let ((version (code-revision))
+        (known (node-extra light 'lamp)))
     (if (and known (eq? (car known) version))
         (cdr known)
         (let ((recipe (compute-recipe light)))
-          (slot-set! light '%lamp (cons version recipe))
+          (set-node-extra! light 'lamp (cons version recipe))
           recipe))))

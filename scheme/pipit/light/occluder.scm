@@ -21,15 +21,18 @@
   #:use-module (pipit shape node)
   #:use-module (pipit shape path)
   #:use-module (pipit vec2)
-  #:export (<occluder> silhouette light-depth occluder-source occluder-caster))
+  #:export (<occluder> silhouette light-depth occluder-sources occluder-caster))
 
 (define (check-silhouette who value)
   (unless (boolean? value) (hitbox->outlines who value))
   value)
 
+(define (note-change! node)
+  (set-node-extra! node 'occluder (list 'changed)))
+
 (define <occluder>
   (make-class (list <node>)
-              (watched-slots noop
+              (watched-slots note-change!
                              (silhouette #t check-silhouette)
                              (light-depth #f (lambda (who depth)
                                                (and depth (check-length who depth)))))
@@ -92,11 +95,15 @@ hitbox or its picture; or #f for none.  Settable.")
     (#t (or (and (collider? node) (slot-ref node 'hitbox)) #t))
     (shape (or shape '()))))
 
-(define (occluder-source node)
-  "Return something that stays eq? for as long as the shape of the occluder NODE is the same."
-  (match (given-shape node)
-    (#t (if (is-a? node <planned>) (node-bounds node) (node-item node)))
-    (shape shape)))
+(define (occluder-sources node)
+  "Return procedures of the occluder NODE whose values stay eq? for as long as its shadow does."
+  (cons (lambda (node) (node-extra node 'occluder))
+        (if (eq? (silhouette node) #t)
+            (filter identity
+                    (list (and (collider? node) hitbox)
+                          (and (is-a? node <planned>) node-bounds)
+                          (and (node-item node) node-item)))
+            '())))
 
 (define (occluder-caster node)
   "Return a procedure that lists the occluder NODE as a caster, given its world."
@@ -106,7 +113,7 @@ hitbox or its picture; or #f for none.  Settable.")
             (#f (default-outlines node (const #t)))
             (curved (values curved #f))))
       (shape (values (hitbox->outlines 'silhouette shape) #f))))
-  (let ((packed (pack-outlines outlines)))
+  (let ((packed (pack-outlines outlines))
+        (depth (or (light-depth node) +inf.0)))
     (lambda (world)
-      (%cast-outlines! world (node-ref node id) (node-ref node id)
-                       (or (slot-ref node 'light-depth) +inf.0) packed pictured?))))
+      (%cast-outlines! world (node-ref node id) (node-ref node id) depth packed pictured?))))

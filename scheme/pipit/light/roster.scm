@@ -25,12 +25,13 @@
   #:use-module (pipit revision)
   #:export (stage-roster roster-lit? list-lights! list-casters!))
 
-;; A class, what tells whether one of its nodes has changed, and what then makes its caster.
+;; A class, what lists the sources of one of its nodes, and what makes its caster.  A source is a
+;; procedure of the node; once that gives another value, the caster is made again.
 (define casting
-  `((,<occluder> ,occluder-source ,occluder-caster)
-    (,<tile-layer> ,part-source ,layer-caster)
-    (,<map-object> ,node-item ,object-caster)
-    (,<tile-map> ,part-source ,pair-tilesets!)))
+  `((,<occluder> ,occluder-sources ,occluder-caster)
+    (,<tile-layer> ,(const (list part-source)) ,layer-caster)
+    (,<map-object> ,(const (list node-item)) ,object-caster)
+    (,<tile-map> ,(const (list part-source)) ,pair-tilesets!)))
 
 (define (compute-parts class)
   (filter (lambda (part) (subclass? class part)) (cons* <light> <unlit> (map car casting))))
@@ -42,12 +43,12 @@
     (or (hashq-ref known-parts class) (hashq-set! known-parts class (compute-parts class)))))
 
 (define-record-type <entry>
-  (make-entry node light? casting source caster)
+  (make-entry node light? casting sources caster)
   entry?
   (node entry-node set-entry-node!)     ; #f once it has left
   (light? entry-light?)
   (casting entry-casting)
-  (source entry-source set-entry-source!)
+  (sources entry-sources set-entry-sources!) ; (source . value) ...
   (caster entry-caster set-entry-caster!))
 
 (define-record-type <roster>
@@ -75,7 +76,7 @@
     (when (memq <unlit> parts) (%set-unlit! (roster-world roster) (node-ref node id) #t))
     (unless (null? parts)
       (let ((entry (make-entry node (memq <light> parts)
-                               (any (lambda (part) (assq-ref casting part)) parts) 'unseen #f)))
+                               (any (lambda (part) (assq-ref casting part)) parts) #f #f)))
         (when (entry-light? entry) (set-roster-lights! roster (+ (roster-lights roster) 1)))
         (hashq-set! (roster-by-node roster) node entry)
         (set-roster-entries! roster (cons entry (roster-entries roster)))))))
@@ -141,19 +142,30 @@
                              (light-recipe (entry-node entry)))))
             (roster-entries roster)))
 
-(define (recast! entry source make-caster)
-  (set-entry-source! entry source)
-  (set-entry-caster! entry #f)
-  (call-surviving "a shadow"
-                  (lambda () (set-entry-caster! entry (make-caster (entry-node entry))))))
+(define class-version-index (class-slot-index 'version))
+
+(define (version-of node)
+  (struct-ref (struct-vtable node) class-version-index))
+
+(define (up-to-date? node sources)
+  (match sources
+    (() #t)
+    (((source . value) . rest) (and (eq? (source node) value) (up-to-date? node rest)))
+    (#f #f)))
+
+(define (recast! entry node)
+  (match (entry-casting entry)
+    ((sources-of make-caster)
+     (set-entry-sources! entry (map (lambda (source) (cons source (source node)))
+                                    (cons version-of (sources-of node))))
+     (set-entry-caster! entry #f)
+     (call-surviving "a shadow" (lambda () (set-entry-caster! entry (make-caster node)))))))
 
 (define (list-casters! roster)
   "Tell C of what casts shadows in ROSTER."
   (for-each (lambda (entry)
-              (match (entry-casting entry)
-                (#f #f)
-                ((source-of make-caster)
-                 (let ((source (source-of (entry-node entry))))
-                   (unless (eq? source (entry-source entry)) (recast! entry source make-caster)))
-                 (when (entry-caster entry) ((entry-caster entry) (roster-world roster))))))
+              (when (entry-casting entry)
+                (unless (up-to-date? (entry-node entry) (entry-sources entry))
+                  (recast! entry (entry-node entry)))
+                (when (entry-caster entry) ((entry-caster entry) (roster-world roster)))))
             (roster-entries roster)))
