@@ -2,6 +2,7 @@
 
 (define-module (pipit input)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit action outside)
   #:use-module (pipit button)
   #:use-module (pipit error)
   #:use-module (pipit event)
@@ -101,5 +102,6 @@ TOWARDS-THE-PLAYER) in metres a second squared.  It is zero when pad-gyroscope w
 STRENGTH is for the heavy motor and HIGH for the light one, from 0 to 1.  Return true if one can."
   (for-each (lambda (number) (check-argument 'rumble! "a finite number" finite-real? number))
             (list strength seconds high))
-  (positive? (count (lambda (pad) (%rumble! pad strength high seconds))
-                    (if (check-pad 'rumble! pad) (list pad) (%pads)))))
+  (let ((pads (if (check-pad 'rumble! pad) (list pad) (%pads))))
+    (from-outside 'rumble
+                  (positive? (count (lambda (pad) (%rumble! pad strength high seconds)) pads)))))

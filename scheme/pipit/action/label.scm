@@ -3,6 +3,7 @@
 (define-module (pipit action label)
   #:use-module (ice-9 match)
   #:use-module (pipit action binding)
+  #:use-module (pipit action outside)
   #:use-module (pipit button)
   #:use-module (pipit primitives)
   #:export (binding->string))
@@ -32,7 +33,9 @@
   (define (joined forms separator) (string-join (map form->string forms) separator))
   (match form
     (('key name . modifiers) (modified (words name) modifiers))
-    (('key-at name) (words (button-name keyboard (%local-key (button-code #f keyboard name)))))
+    (('key-at name)
+     (words (from-outside `(key-at ,name)
+                          (button-name keyboard (%local-key (button-code #f keyboard name))))))
     (('mouse-button name . modifiers) (modified (string-append "Mouse " (words name)) modifiers))
     (('pad-button name) (string-append "Pad " (words name)))
     (('touch-area . _) "Touch")

@@ -12,7 +12,8 @@
   #:use-module (pipit primitives)
   #:use-module (pipit record)
   #:autoload (pipit replay player) (start-player! describe-divergence)
-  #:autoload (pipit replay read) (read-recording recording-seed recording-length)
+  #:autoload (pipit replay read) (read-recording recording-seed recording-length
+                                                 recording-marked?)
   #:use-module (pipit replay recorder)
   #:export (plan-replay plan-seed plan-frames serve-plan!))
 
@@ -63,12 +64,15 @@
                             (when (and stalled? (playing-input?) (game-paused?)) (step-game!)))))
 
 (define (serve-player! recording plan)
+  (define verdict
+    (if (recording-marked? recording) "as it was recorded" "with no marks of state to compare"))
   (define (diverge agreed)
+    (set! verdict "otherwise than it was recorded")
     (let ((text (describe-divergence recording agreed)))
       (cond ((plan-unattended? plan) (log-error text) (%set-exit-status! 1) (%request-quit!))
             (else (log-warn text)))))
   (define (end)
-    (log-info "the replay has ended, after ~a ticks" (tick-count))
+    (log-info "the replay has ended after ~a ticks, ~a" (tick-count) verdict)
     (when (and (plan-unattended? plan) (not (plan-frames plan))) (%request-quit!)))
   (add-service! #:start (start-player! recording #:on-divergence diverge #:on-end end))
   (step-through-pauses!))

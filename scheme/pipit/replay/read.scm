@@ -14,7 +14,7 @@
   #:use-module (pipit replay format)
   #:use-module (pipit save reader)
   #:export (read-recording recording-file recording-seed recording-length recording-input
-                           recording-marks recording-notes))
+                           recording-marks recording-marked? recording-notes))
 
 (define-record-type <recording>
   (make-recording file seed length input marks notes)
@@ -41,26 +41,31 @@
   "Return how many ticks RECORDING lasts."
   (length-of recording))
 
+(define (recording-marked? recording)
+  "Return true if RECORDING has marks that this release can compare."
+  (pair? (recording-marks recording)))
+
 ;; Events are flushed at once, so a file that was cut short had none for up to a second more.
 (define ticks-unflushed 60)
 
 (define (tick? object) (and (exact-integer? object) (<= 0 object last-possible-tick)))
 
-(define (without-report bytes)
-  "Return BYTES, with blank lines for the crash report that they may start with."
-  (let* ((text (bytevector->string bytes "ISO-8859-1"))
+(define beyond-ascii (ucs-range->char-set 128 256))
+
+(define (own-bytes bytes)
+  "Return BYTES, with blank lines for the crash report that they may start with, and without a last
+character that may have been cut in two."
+  (let* ((text (string-trim-right (bytevector->string bytes "ISO-8859-1") beyond-ascii))
          (heading "\n(pipit-recording ")
          ;; The last, since the log before it can say anything.
          (start (let search ((found #f))
                   (match (string-contains text heading (if found (+ found 1) 0))
                     (#f found)
                     (next (search next))))))
-    (if start
-        (string->bytevector (string-append (make-string (string-count text #\newline 0 start)
-                                                        #\newline)
-                                           (substring text start))
-                            "ISO-8859-1")
-        bytes)))
+    (string->bytevector (string-append (make-string (string-count text #\newline 0 (or start 0))
+                                                    #\newline)
+                                       (substring text (or start 0)))
+                        "ISO-8859-1")))
 
 (define (check-answer question given)
   (define (fits? value)
@@ -116,7 +121,7 @@
 (define (read-recording file)
   "Return the recording in FILE, which may be a bundle's crash report, or raise a load error."
   (define-values (next current-line)
-    (make-save-reader file (without-report (read-file file (+ limit-in-mib 1))) #:torn? #t))
+    (make-save-reader file (own-bytes (read-file file (+ limit-in-mib 1))) #:torn? #t))
   (define (fail cause) (raise-load-error file cause #:line (current-line)))
   (define (refuse datum cause)
     (fail (format #f "~a, in ~a" cause (abbreviate 60 (lambda (port) (write datum port))))))

@@ -100,7 +100,7 @@ last datum that is cut short, if they may be TORN?."
       (set! at index)
       taken))
 
-  (define (read-word) (take-to! (or (string-index text delimiters at) end)))
+  (define (read-word) (take-to! (or (string-index text delimiters at) (if torn? (cut-short) end))))
 
   (define (read-escape)
     (when (>= at end) (cut-short))
@@ -173,8 +173,16 @@ last datum that is cut short, if they may be TORN?."
                   (fail "~s is not data" word))
                  (else (string->symbol word)))))))
 
-  (values (lambda ()
-            (call-with-prompt tear
-              (lambda () (if (peek) (read-datum 0) the-eof-object))
-              (lambda (_) (set! at end) the-eof-object)))
+  (define (read-top)
+    (let ((start at))
+      (call-with-prompt tear
+        (lambda () (read-datum 0))
+        (lambda (_)
+          ;; Only a datum at the top starts a line.
+          (set! at start)
+          (when (string-contains text "\n(" start) (fail "this is never closed"))
+          (set! at end)
+          the-eof-object))))
+
+  (values (lambda () (if (peek) (read-top) the-eof-object))
           current-line))
