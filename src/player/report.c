@@ -92,7 +92,7 @@ static void write_recording(int file) {
   static char piece[1 << 14];
   ssize_t length;
   for (off_t at = 0; (length = pread(spool, piece, sizeof piece, at)) > 0; at += length) {
-    if (at == 0) say(file, "\nRecording, with all that was pressed and typed in the game:\n");
+    if (at == 0) say(file, "\nRecording, with all that was typed in the game, and its saves:\n");
     put(file, piece, (size_t)length);
   }
 }
