@@ -51,7 +51,7 @@
 (define-node <hero> (<body> <animated-sprite>)
   (image hero-art)
   (origin '(8 10))
-  (hitbox '(circle 0 0 6.5))
+  (hitbox '(circle 0 0 7.5))               ; holds the torch, which must stay out of walls
   (up-direction #f)
   (haven #f))                           ; where to start again
 

@@ -43,11 +43,12 @@
   (define solid (inherited-property layer 'solid 'unstated))
   (define all? (if (boolean? shadow) shadow (eq? solid #t)))
   (define (casts? tile)
-    (match (map-property tile 'shadow 'unstated)
+    (match (map-property (tile-details tile) 'shadow 'unstated)
       ((? boolean? own) own)
       (_ (or all?
              (and solid (scrolls-with-world? layer)
-                  (or (pair? (tile-shapes tile)) (eq? (map-property tile 'solid) #t)))))))
+                  (or (pair? (tile-shapes tile))
+                      (eq? (map-property (tile-details tile) 'solid) #t)))))))
   (and shadow (layer-tiles layer)
        (let ((listed (list->u32vector
                       (filter-map (match-lambda

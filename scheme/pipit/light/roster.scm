@@ -28,8 +28,8 @@
 ;; A class, what lists the sources of one of its nodes, and what makes its caster.  A source is a
 ;; procedure of the node; once that gives another value, the caster is made again.
 (define casting
-  `((,<occluder> ,occluder-sources ,occluder-caster)
-    (,<tile-layer> ,(const (list part-source)) ,layer-caster)
+  `((,<tile-layer> ,(const (list part-source)) ,layer-caster)
+    (,<occluder> ,occluder-sources ,occluder-caster)
     (,<map-object> ,(const (list node-item)) ,object-caster)
     (,<tile-map> ,(const (list part-source)) ,pair-tilesets!)))
 
