@@ -41,7 +41,7 @@ static pipit_tiles random_tiles(void *store, size_t length) {
   static const pipit_tile_run run = {1, 4, 4, 0, {0, 0, 8, 8}, {8, 8}, {8, 8}, {8, 8}, {0, 0}};
   static const pipit_tile_shape shape = {2, PIPIT_TILE_POLYGON, 0, 3};
   static const pipit_point points[] = {{0, 0}, {1, 0}, {0, 1}};
-  pipit_tiles tiles = {.lattice = {PIPIT_ORTHOGONAL, 8, 8, 12},
+  pipit_tiles tiles = {.lattice = {.width = 8, .height = 8, .rows = 12},
                        .runs = {&run, 1},
                        .shapes = {&shape, 1},
                        .points = {points, 3}};
