@@ -173,7 +173,7 @@
   (z-order -1))
 
 (define (ridge height seed)
-  `((660 340) (-20 340)
+  `((660 380) (-20 380)
     ,@(map (lambda (x) (list x (- 326 (* height (+ 1 (* 0.5 (sin (+ seed (/ x 90))))
                                                    (* 0.2 (sin (* seed (/ x 70)))))))))
            (iota 35 -20 20))))
@@ -184,7 +184,7 @@
 (define-node <shore> (<scene>))
 
 (define-children <shore>
-  (sky <rectangle> #:x -20 #:y -20 #:width 680 #:height 360 #:z-order -2
+  (sky <rectangle> #:x -20 #:y -20 #:width 680 #:height 400 #:z-order -2
        #:fill (linear-gradient 0 0 0 330 "#1d1b4b" '(0.55 "#8a4a86") "#ffb07a"))
   (moon <circle> #:x 190 #:y 74 #:radius 60 #:z-order -2
         #:fill (radial-gradient 0 0 60 '(0.28 "#fff4dc") '(0.3 "#ffe0d040") "#ffe0d000"))

@@ -1,7 +1,6 @@
 # Rigid bodies.  Only the solver needs Chipmunk.
 if WITH_PHYSICS
 libcore_la_SOURCES += \
-  src/physics/body.c \
   src/physics/contacts.c \
   src/physics/dynamics.c \
   src/physics/dynamics.h \
@@ -10,6 +9,7 @@ libcore_la_SOURCES += \
   src/physics/manifold.c \
   src/physics/manifold.h \
   src/physics/member.h \
+  src/physics/rigid.c \
   src/physics/sleep.c
 libpipit_la_SOURCES += src/bind/physics.c
 
@@ -27,4 +27,7 @@ libpipit_physics_la_CPPFLAGS = $(EXTENSION_CPPFLAGS)
 libpipit_physics_la_LDFLAGS = $(EXTENSION_FLAGS)
 libpipit_physics_la_LIBADD = libsolver.la $(EXTENSION_LIBS)
 libpipit_physics_la_SOURCES = src/bind/physics_solver.c src/bind/primitive.c
+
+CORE_TESTS += tests/c/physics-test
+tests_c_physics_test_LDADD = libsolver.la $(LDADD)
 endif

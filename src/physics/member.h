@@ -105,7 +105,7 @@ static inline uint64_t pipit_mix(uint64_t hash, const void *numbers, size_t coun
 
 #define PIPIT_MIX(hash, object) pipit_mix(hash, &(object), sizeof(object) / 8)
 
-/* body.c */
+/* rigid.c */
 
 /* Starts the role of a rigid body in this tick. */
 void pipit_rigid_survey(pipit_dynamics *d, pipit_collider_id id);
@@ -126,6 +126,10 @@ bool pipit_rigid_meets(const pipit_dynamics *d, pipit_collider_id id, pipit_coll
 
 /* How far a collider that is not rigid has turned in this tick. */
 double pipit_collider_turn(const pipit_collider *collider);
+
+static inline bool pipit_collider_moves(const pipit_collider *collider) {
+  return !pipit_is_zero(collider->travel) || pipit_collider_turn(collider) != 0;
+}
 
 /* Adds those contacts of an awake body that PASS has yet to find, and wakes whom they are with. */
 void pipit_contacts_find(pipit_dynamics *d, pipit_collider_id id, uint32_t pass);

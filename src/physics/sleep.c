@@ -41,7 +41,7 @@ static uint64_t surroundings_of(pipit_dynamics *d, pipit_collider_id id) {
     const pipit_collider *const it = pipit_collider_at(d, other);
     if ((other != id && !pipit_rigid_meets(d, id, other)) || !pipit_boxes_meet(area, it->reach))
       continue;
-    if (!it->rigid && (!pipit_is_zero(it->travel) || pipit_collider_turn(it) != 0)) return 0;
+    if (!it->rigid && pipit_collider_moves(it)) return 0;
     s.owner = PIPIT_MIX(it->traits.one_way, *pipit_matter_of(d, other));
     pipit_collider_visit(it, area, survey_part, &s);
   }

@@ -1,7 +1,8 @@
-/* body.c: from a rigid body's node to a mover, and from its outcome back. */
+/* rigid.c: from a rigid body's node to a mover, and from its outcome back. */
 #include "physics/member.h"
 
 #define MOST_GRAVITY 1e9
+#define LEAST_FENCED 0.5 /* Pixels in a tick. */
 
 static pipit_frame frame_above(const pipit_dynamics *d, pipit_node node) {
   const pipit_world *const world = d->space->world;
@@ -86,10 +87,51 @@ uint32_t pipit_rigid_wake(pipit_dynamics *d, pipit_collider_id id) {
   return role->mover;
 }
 
+/* The largest of the circles that are about a piece's middle, and reach half way to its sides. */
+static pipit_convex core_of(const pipit_pieces *pieces) {
+  pipit_convex core = {.radius = -1};
+  for (const pipit_convex *piece = pieces->items; piece < pieces->items + pieces->count; piece++) {
+    pipit_vec middle = PIPIT_NO_VEC;
+    for (uint32_t i = 0; i < piece->count; i++)
+      middle = pipit_along(middle, piece->corners[i].point, 1.0 / piece->count);
+    const pipit_convex dot = pipit_convex_circle(middle, 0);
+    const double radius = pipit_most(-pipit_convex_gap(&dot, PIPIT_NO_VEC, piece).distance / 2, 0);
+    if (radius > core.radius) core = pipit_convex_circle(middle, radius);
+  }
+  return core;
+}
+
+/* A body that is struck again and again in one tick may go where it has no contact.  This stops it
+   before its core is in a still solid, so that the next tick puts it out on the right side. */
+static void fence_in(pipit_dynamics *d, pipit_collider_id id, pipit_outcome *outcome) {
+  const pipit_collider *const collider = pipit_collider_at(d, id);
+  if (!collider->pieces.count || pipit_length(outcome->stride) < LEAST_FENCED) return;
+  pipit_convex core = core_of(&collider->pieces);
+  const pipit_vec arm = pipit_sub(core.corners[0].point, collider->matrix.origin);
+  const pipit_vec way =
+      pipit_add(outcome->stride, pipit_sub(pipit_rotated(arm, outcome->turn), arm));
+  const pipit_probe probe = {&(pipit_pieces){&core, 1, 1}, core.box, .flatness = INFINITY,
+                             .cornered = true};
+  pipit_hit hit = {0};
+  pipit_space_near(d->space, pipit_box_swept(core.box, way), false, &d->near);
+  pipit_sort_by_age(d->space, &d->near);
+  for (uint32_t i = 0; i < d->near.count; i++) {
+    const pipit_collider_id other = d->near.items[i].id;
+    const pipit_collider *const it = pipit_collider_at(d, other);
+    if (!it->rigid && !pipit_collider_moves(it) && pipit_rigid_meets(d, id, other))
+      pipit_probe_cast_at(d->space, &probe, PIPIT_NO_VEC, way, other, &hit);
+  }
+  if (!hit.collider) return;
+  outcome->stride = pipit_along(outcome->stride, way, hit.impact.fraction - 1);
+  if (pipit_dot(outcome->velocity, hit.impact.normal) < 0)
+    outcome->velocity = pipit_without(outcome->velocity, hit.impact.normal);
+}
+
 void pipit_rigid_store(pipit_dynamics *d, pipit_collider_id id) {
   const pipit_member *const member = pipit_member_at(d, id);
   const pipit_collider *const collider = pipit_collider_at(d, id);
-  const pipit_outcome *const outcome = &d->outcomes.items[member->now.mover];
+  pipit_outcome *const outcome = &d->outcomes.items[member->now.mover];
+  fence_in(d, id, outcome);
   pipit_world *const world = d->space->world;
   pipit_motion *const motion = member->motion;
   motion->spin = outcome->spin + 0.0; /* These sums turn minus zero into zero. */
