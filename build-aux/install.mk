@@ -58,6 +58,7 @@ install-exec-local: libpipit.la pipit$(EXEEXT) $(EXTENSIONS)
 	for name in $(EXTENSIONS:.la=.so); do \
 	  $(INSTALL) .libs/$$name "$(DESTDIR)$(guileextensiondir)" || exit 1; \
 	done
+	for part in $(LEFT_OUT); do rm -f "$(DESTDIR)$(guileextensiondir)/libpipit-$$part.so"; done
 	$(call install_program,pipit$(EXEEXT),$(bindir))
 
 # Copies the files $1, which are under the folder $2, to the same places under $3.

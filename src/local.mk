@@ -183,6 +183,12 @@ EXTENSION_LIBS = libbase.la $(LIBGUILE_LIBS)
 EXTENSION_FLAGS = -module -avoid-version -no-undefined -rpath /usr/lib \
   -export-symbols-regex '^pipit_init_primitives$$' -Wl,-rpath,'$(RUN_PATH_ORIGIN)'
 
+# What an earlier configuration built would pass for the part.
+.PHONY: remove-left-out
+all-local: remove-left-out
+remove-left-out:
+	@rm -f $(LEFT_OUT:%=libpipit-%.la) $(LEFT_OUT:%=.libs/libpipit-%.so)
+
 noinst_PROGRAMS = pipit
 pipit_SOURCES = src/cli/main.c
 pipit_LDADD = libpipit.la

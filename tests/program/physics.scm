@@ -1,4 +1,4 @@
-;;; (pipit physics) from outside: the same in every process, only where it is imported, and optional.
+;;; (pipit physics) from outside: the same in every process, loaded only if imported, and optional.
 
 (use-modules (ice-9 regex) (srfi srfi-1) (pipit primitives optional)
              (support bundle) (support check) (support program))

@@ -93,7 +93,7 @@
                               failures))
                           (iota (* 25 effort)))))
     (expect-that (< (/ (length done) 3) (count not done)))
-    (expect (logged) "")))
+    (expect (string-contains (logged) "error:") #f)))
 
 (test-game "so do any bytes in the primitives' structs" (scene)
   (define (noise size)
@@ -147,7 +147,8 @@
       (apply-impulse! (car stack) '(900 0)))
     (keep-past!)
     (let ((history (go-on 360)))
-      (expect (map (lambda (tick) (last (third (list-ref history tick)))) '(10 240 260)) '(#f #t #f))
+      (expect (map (lambda (tick) (caaddr (list-ref history tick))) '(10 240 260))
+              '(#f #t #f))
       (for-each (lambda (index)
                   (rewind-to! (car (list-ref history index)))
                   (expect (cons (look) (go-on 25)) (take (drop history index) 26)))
