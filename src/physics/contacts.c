@@ -20,7 +20,7 @@ bool pipit_rigid_meets(const pipit_dynamics *d, pipit_collider_id id, pipit_coll
   if (it->rigid)
     return other != id && self->traits.mask & it->traits.layers &&
            it->traits.mask & self->traits.layers;
-  const pipit_probe probe = {.filter = {self->traits.mask}, .body = self->node};
+  const pipit_probe probe = {.filter = {.mask = self->traits.mask}, .body = self->node};
   return pipit_probe_notices(d->space, &probe, other);
 }
 
@@ -81,7 +81,7 @@ static closing closing_on(const pipit_dynamics *d, pipit_collider_id id, pipit_o
   const pipit_role *const own = &pipit_member_at(d, id)->now;
   const double dt = d->problem.dt;
   closing c = {.sweep = own->sweep};
-  pipit_vec way = PIPIT_NO_VEC;
+  pipit_vec way;
   if (pipit_is_free(d, owner.id)) {
     const pipit_role *const theirs = &pipit_member_at(d, owner.id)->now;
     way = theirs->guesses[0];

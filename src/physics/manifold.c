@@ -14,7 +14,7 @@ typedef struct {
 
 static side side_at(const pipit_convex *shape, uint32_t index, pipit_vec at) {
   return (side){pipit_add(shape->corners[index].point, at),
-                pipit_add(shape->corners[(index + 1) % shape->count].point, at),
+                pipit_add(shape->corners[index + 1 < shape->count ? index + 1 : 0].point, at),
                 shape->corners[index].normal};
 }
 

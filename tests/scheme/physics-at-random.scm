@@ -114,7 +114,7 @@
 
 ;;; Rewinding
 
-(define-node <meddler> () (nodes '()) (touches 0))
+(define-node <meddler> () (nodes '()) (bumps 0))
 
 (define-method (update (meddler <meddler>) dt)
   (let ((body (any-of (take (nodes meddler) 12))))
@@ -127,7 +127,7 @@
 
 (define-method (on-touch (body <rigid-body>) other)
   (and=> (find-node (scene-of body) 'meddler)
-         (lambda (meddler) (set! (touches meddler) (+ (touches meddler) 1)))))
+         (lambda (meddler) (set! (bumps meddler) (+ (bumps meddler) 1)))))
 
 (test-game "from any moment, asleep or not, a rewound game goes on exactly as it did" (scene)
   (set! *random-state* (seed->random-state effort))
@@ -136,7 +136,7 @@
   (let* ((stack (pyramid (add scene <node> #:x 300 #:y 100) 4))
          (meddler (add scene <meddler> #:name 'meddler #:nodes (populate! scene))))
     (define (look)
-      (cons* (tick-count) (touches meddler) (map asleep? stack)
+      (cons* (tick-count) (bumps meddler) (map asleep? stack)
              (map (lambda (node) (cons (xy (velocity node)) (pose node)))
                   (append stack (nodes meddler)))))
     (define (go-on count)
