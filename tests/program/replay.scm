@@ -61,6 +61,17 @@
   (expect-text (read-text (scratch "a.recording")) "(rewind ")
   (expect (list-head (replay "a.recording") 2) (list 0 (program-output program))))
 
+(test "a replay can be rewound, and goes on as it was recorded"
+  (define-values (program port)
+    (play (string-append walker "(run-script (current-scene) (wait-ticks 8) (car 0))")
+          "--pause-on-error" "--replay"
+          (write-text "a" "(pipit-recording (format 1) (seed 1) (digest 1))
+                           (3 (press key right)) (end 20)")))
+  (await (value-of port '(game-paused?)))
+  (ask port '(begin (rewind-to! 5) (step-game! 15)))
+  (expect (finish program) 0)
+  (expect (program-output program) "(20 18.0 ())"))
+
 (test "a replay goes through a pause that only a listener ends"
   (write-walker "(define speed 60)" "(define speed 60)
     (run-script (current-scene) (wait-ticks 2) (set! (game-paused?) #t))

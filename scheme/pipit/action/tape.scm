@@ -14,7 +14,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
   #:export (start-taping! call-as-tick watch-ticks! unwatch-ticks! tick-input coming-events
-                          play-input! replay-event! playing-input? resume-live-input!
+                          play-input! replay-event! playing-input? resume-live-input! lock-tape!
                           input-state restore-input-state!))
 
 (define taping? #f)
@@ -22,6 +22,7 @@
 (define latest '())
 (define playing? #f)
 (define cued '())
+(define locked? #f)
 (define watchers '())                   ; (name before fed after), oldest first
 
 ;; The events that still hold, such as the press of a key that is down.
@@ -34,6 +35,7 @@
  (set! latest '())
  (set! playing? #f)
  (set! cued '())
+ (set! locked? #f)
  (set! watchers '())
  (set! standing-outside '())
  (set! standing-inside '()))
@@ -152,16 +154,20 @@ live input reaches only the tools."
     (('pad-added pad) `(pad-removed ,pad))
     (_ #f)))
 
+(define (lock-tape! on?)
+  "Have resume-live-input! do nothing while ON?, so that a rewind does not end a replay."
+  (set! locked? on?))
+
 (define (resume-live-input!)
   "Let live input in again.  The next tick first gets the events that bring the game in line with
 the real devices, such as the release of a key that is no longer down."
   (let ((stale (lset-difference (lambda (a b) (equal? (subject a) (subject b)))
                                 standing-inside standing-outside))
         (missed (lset-difference equal? standing-outside standing-inside)))
-    (set! playing? #f)
-    (set! cued '())
-    (for-each replay-event!
-              (append (filter-map undoing stale) (reverse missed)))))
+    (unless locked?
+      (set! playing? #f)
+      (set! cued '())
+      (for-each replay-event! (append (filter-map undoing stale) (reverse missed))))))
 
 (define* (input-state #:optional earlier)
   "Return what is held, where the pointers are, and what the game has queued for itself.  Call it as

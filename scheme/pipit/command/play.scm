@@ -45,7 +45,7 @@ The other keywords are the options of pipit run."
       ;; The server comes first, so that a game that loads for ever can be interrupted.
       (unless (or no-repl? (and fast? (not repl))) (serve-socket! repl name))
       (serve-reloads! #:polling? poll?)
-      (serve-rewinding!)
+      (unless fast? (serve-rewinding!))
       (unless frames (serve-tools!))
       (serve-optimizer! #:at-once? (and frames (not fast?))))
     (define (serve)

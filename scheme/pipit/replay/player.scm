@@ -37,9 +37,12 @@
                                        standing)))))))
 
 (define (mark-reader recording)
-  "Return a procedure that gives RECORDING's mark for a tick, or #f.  Ticks must rise."
+  "Return a procedure that gives RECORDING's mark for a tick, or #f.  Likewise."
   (define runs (recording-marks recording))
+  (define previous 0)
   (define (mark-at tick)
+    (when (< tick previous) (set! runs (recording-marks recording)))
+    (set! previous tick)
     (match runs
       (() #f)
       (((first . text) . later)
@@ -71,10 +74,12 @@ ON-END is called after the last tick, when live input has resumed."
       (unwatch-ticks! recording)
       ;; These came after the last tick, and only a listener can have heard them.
       (for-each replay-event! (remove answer? (entries-of (+ (tick-count) 1))))
+      (lock-tape! #f)
       (resume-live-input!)
       (on-end)))
   (keep-saves-in-memory!)
   (play-input! '())
+  (lock-tape! #t)
   (give-answers! (filter answer? (entries-of 0)))
   (lambda ()
     (watch-ticks! recording #:after after-tick
