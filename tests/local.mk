@@ -25,8 +25,10 @@ SCM_TESTS = \
   tests/program/geiser.scm \
   tests/program/hosts.scm \
   tests/program/install.scm \
+  tests/program/light.scm \
   tests/program/maps.scm \
   tests/program/mistakes.scm \
+  tests/program/net.scm \
   tests/program/player.scm \
   tests/program/reload.scm \
   tests/program/repl.scm \
@@ -52,26 +54,37 @@ SCM_TESTS = \
   tests/scheme/compiled.scm \
   tests/scheme/compiler.scm \
   tests/scheme/corpus.scm \
+  tests/scheme/determinism.scm \
   tests/scheme/drawing.scm \
   tests/scheme/gestures.scm \
   tests/scheme/input.scm \
+  tests/scheme/joints.scm \
   tests/scheme/junk.scm \
   tests/scheme/layers.scm \
   tests/scheme/licences.scm \
+  tests/scheme/light-life.scm \
+  tests/scheme/lights.scm \
   tests/scheme/map-corpus.scm \
   tests/scheme/map-drawing.scm \
   tests/scheme/map-files.scm \
   tests/scheme/map-nodes.scm \
   tests/scheme/modes.scm \
+  tests/scheme/net-lockstep.scm \
+  tests/scheme/net-packets.scm \
+  tests/scheme/net.scm \
   tests/scheme/nodes.scm \
+  tests/scheme/normal-maps.scm \
   tests/scheme/particles.scm \
   tests/scheme/rebinding.scm \
   tests/scheme/record.scm \
+  tests/scheme/rewind-examples.scm \
   tests/scheme/rewind.scm \
+  tests/scheme/rigid-bodies.scm \
   tests/scheme/routes.scm \
   tests/scheme/saves.scm \
   tests/scheme/scripts.scm \
   tests/scheme/shaders.scm \
+  tests/scheme/shadows.scm \
   tests/scheme/shapes.scm \
   tests/scheme/sheet-corpus.scm \
   tests/scheme/sheets.scm \
