@@ -4,7 +4,7 @@
 #include <SDL.h>
 #include <glad/gl.h>
 
-enum { WIDTH = 48, HEIGHT = 16, BYTES = WIDTH * HEIGHT * 4, UNITS = 12 };
+enum { WIDTH = 48, HEIGHT = 16, BYTES = WIDTH * HEIGHT * 4, UNITS = 14 };
 
 static SDL_Window *window;
 static SDL_GLContext context;
@@ -288,7 +288,15 @@ static const char busy_game[] =
     "  (draw-circle 34 8 4 #:fill \"#ffff0080\") (set! (uniform mask 'other) art)"
     "  (with-pen (#:shader mask) (draw-rect 40 0 8 8 'white)))";
 
-static void play_busy_game(bool messy, uint8_t pixels[BYTES]) {
+/* The first three columns are in shadow, and the canvas has a normal map. */
+static const char lights[] =
+    "(use-modules (pipit light))"
+    "(set! (normal-map canvas) (make-asset #:loader (lambda ()"
+    "  (make-image 7 7 (u8-list->bytevector (apply append (make-list 49 '(255 128 128 255))))))))"
+    "(attach! (current-scene) (make <occluder> #:silhouette '(line (3 -9) (3 99)))"
+    "  (make <point-light> #:x 1e4 #:radius 1e5 #:falloff 0))";
+
+static void play_busy_game(bool messy, bool lit, uint8_t pixels[BYTES]) {
   start_in_context(0);
   if (messy) make_a_mess();
   expected = take_snapshot();
@@ -298,6 +306,7 @@ static void play_busy_game(bool messy, uint8_t pixels[BYTES]) {
                     "vec4 effect(vec4 color, vec2 uv) { return texture(other, vec2(0.5)); }");
   assert_ok(pipit_load(engine, save("main.scm", busy_game)));
   tick(1);
+  if (lit) eval(lights);
   peek(NULL);
   assert_ok(pipit_render(engine));
   peek(NULL);
@@ -313,11 +322,16 @@ static void play_busy_game(bool messy, uint8_t pixels[BYTES]) {
 
 TEST(any_state_gives_the_same_picture_and_is_put_back) {
   uint8_t clean[BYTES], messy[BYTES];
-  play_busy_game(false, clean);
+  play_busy_game(false, false, clean);
   assert_int_equal(pixel(0, 0), 0x804020ff);
   assert_int_equal(pixel(14, 6), 0x00ff00ff);
   assert_int_equal(pixel(44, 4), 0x70777eff);
-  play_busy_game(true, messy);
+  play_busy_game(true, false, messy);
+  assert_memory_equal(clean, messy, BYTES);
+  play_busy_game(false, true, clean);
+  assert_int_equal(pixel(0, 0), 0x000000ff);
+  assert_int_equal(pixel(3, 0), 0x804020ff);
+  play_busy_game(true, true, messy);
   assert_memory_equal(clean, messy, BYTES);
 }
 
@@ -331,7 +345,7 @@ static int count_objects(void) {
 
 TEST(the_engine_leaves_nothing_in_the_context) {
   uint8_t pixels[BYTES];
-  play_busy_game(false, pixels);
+  play_busy_game(false, true, pixels);
   assert_int_equal(count_objects(), 1); /* The target. */
 }
 
