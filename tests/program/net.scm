@@ -1,5 +1,5 @@
 ;;; Network games as real processes on loopback, through relays that drop, delay and reorder.
-;;; PIPIT_NET_TICKS makes the first one longer.
+;;; PIPIT_NET_TICKS makes the first one longer, and adds a whole game of examples/duel.
 
 (use-modules (ice-9 match) (ice-9 receive) (ice-9 regex) (srfi srfi-1)
              (pipit primitives optional) (support check) (support program) (support relay))
@@ -59,9 +59,9 @@
                   all)
         (expect-that (every (lambda (count) (> count 20)) (tally)))
         (kill (program-id first) SIGTERM)
-        (expect (printed host "left [12] ([a-z]+)") (if (zero? (finish first)) "left" "an error"))
+        (expect (list (printed host "left [12] ([a-z]+)") (finish first)) '("left" 0))
         (let* ((before (tally))
-               (again (brawl settings "--replay=game.rec" (format #f "--frames=~a" (* 100 ticks)))))
+               (again (brawl settings "--replay=game.rec" "--frames=1000000" "--log-level=warn")))
           (expect (list (finish again) (program-log again)) '(0 ""))
           (expect (program-output again) (program-output first))
           (expect (tally) before))))))
@@ -84,6 +84,7 @@
       (await (> (value-of repl '(lockstep-tick)) (+ before 20))))
     (expect (value-of repl '(list (network-port) (connected-players))) `(,port (0 1)))
     (expect (occurrences (program-log host) "hosting a game") 1)
+    (expect-text (ask repl '(rewind! 0.1)) "a network game is connected")
 
     (ask guest-repl '(set! (game-paused?) #t))
     (await (equal? (value-of repl '(awaited-players)) '(1)))
@@ -94,6 +95,22 @@
     (let ((before (value-of repl '(lockstep-tick))))
       (await (> (value-of repl '(lockstep-tick)) (+ before 5))))
     (expect (string-match "desync" (program-output host)) #f)))
+
+(test "examples/duel is played to its end on two machines"
+  (define (duel . forms)
+    (let ((folder (format #f "duel-~a" (length relays))))
+      (system* "cp" "-R" (source-file "examples/duel") (scratch folder))
+      (system* "chmod" "-R" "u+w" (scratch folder))
+      (write-text (in-vicinity folder "main.scm")
+                  (string-append (read-text (source-file "examples/duel/main.scm"))
+                                 (read-text (source-file "tests/data/net/duellist.part"))
+                                 (string-join (map object->string forms))))
+      (launch `("GALLIUM_NOOP=1" "pipit" "run" ,folder "--headless" "--no-repl"))))
+  (unless (getenv "PIPIT_NET_TICKS") (skip "PIPIT_NET_TICKS is not set"))
+  (let* ((host (duel '(host-game! 0)))
+         (guest (duel `(join-game! "127.0.0.1" ,(relayed host 4)))))
+    (expect (ending host) (ending guest))
+    (expect (string-match "warn|error" (string-append (program-log host) (program-log guest))) #f)))
 
 (test "a game that does not import the network loads none of it"
   (write-text "main.scm" "(use-modules (pipit) (ice-9 textual-ports)) (define-game)

@@ -91,6 +91,7 @@
      (let ((ticks (tick-count)) (frames (frame-count)))
        (step 10)
        (expect (list (tick-count) (frame-count) (awaited-players)) `(,ticks ,(+ frames 10) (1))))
+     (expect (awaited-players #:after 1000) '())
      (hold! guest #f)
      (play-to 30)
      (expect (awaited-players) '()))))

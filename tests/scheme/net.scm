@@ -2,7 +2,7 @@
 
 (use-modules (ice-9 match) (ice-9 receive) (rnrs bytevectors) (srfi srfi-1)
              (pipit) (pipit net) (pipit net line) (pipit net packet)
-             (pipit net primitives) (pipit state)
+             (pipit net primitives) (pipit save medium) (pipit state)
              (support check) (support game) (support net))
 
 (define (next-notes count)
@@ -143,6 +143,13 @@
      (let ((all (next-notes 36)))
        (expect (list (first all) (length all) (last all))
                '((on-message 1 wake-up) 36 (on-leave 2 too-fast)))))))
+
+(test-game "a game test opens no socket" (scene)
+  (enable-mode! scene <listening>)
+  (keep-saves-in-memory!)
+  (host-game! 0)
+  (step)
+  (expect (notes) '((on-disconnect cannot-listen))))
 
 (define-minor-mode <careless> ())
 (define-method (on-message (mode <careless>) player data) (car data))

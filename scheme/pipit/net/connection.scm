@@ -20,6 +20,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
   #:use-module (pipit save folder)
+  #:use-module (pipit save medium)
   #:use-module (pipit state)
   #:export (host-game! join-game! leave-game! kick-player!
                        network-state network-port local-player connected-players round-trip-time
@@ -36,6 +37,7 @@
 (define line #f)
 (define leaving '())                    ; lines whose peers have yet to hear their last packets
 (define awaited '())
+(define awaited-since 0)
 (define hearers '())                    ; (kind of news . procedure)
 
 (define farewell-seconds 0.25)
@@ -78,7 +80,9 @@
   (when (and (eq? state 'offline) (null? leaving)) (set-tick-gate! #f))
   (when (and line wanted?) (serve-line! line (now)))
   (let ((missing (if line (line-awaits line) '())))
-    (when wanted? (set! awaited missing))
+    (when wanted?
+      (when (null? awaited) (set! awaited-since (now)))
+      (set! awaited missing))
     (unless (null? awaited) (%hold-clock!))
     (or (and wanted? (null? missing))
         (begin (when line (flush-line! line (now))) #f))))
@@ -102,7 +106,9 @@ parts.  The news (offline) comes when the connection has ended, by whatever caus
       #:unwind? #t)))
 
 (define (fresh-news)
-  (cond (opener (open-line!))
+  (cond ((and opener (saves-in-memory?)) ; as in a game test
+         `((disconnected ,(if (eq? (car place) 'host) 'cannot-listen 'no-answer))))
+        (opener (open-line!))
         (line (take-news! line))
         ((eq? state 'offline) '())
         (else '((disconnected lost))))) ; A replay has run out.
@@ -257,7 +263,8 @@ or #f if there is no such link."
   (%check-thread)
   (from-outside `(round-trip ,player) (and line own (line-round-trip line player))))
 
-(define (awaited-players)
-  "Return the players for whose input lockstep is holding back a tick in this frame.  This is for
-draw methods and the REPL: in a tick it is always empty."
-  (list-copy awaited))
+(define* (awaited-players #:key (after 0))
+  "Return the players for whose input lockstep is holding back a tick, AFTER it has done so for so
+many seconds.  This is for draw methods and the REPL: in a tick it is always empty."
+  (check-argument 'awaited-players "a number of seconds" real? after)
+  (if (>= (- (now) awaited-since) after) (list-copy awaited) '()))

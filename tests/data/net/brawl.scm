@@ -9,18 +9,17 @@
 
 (define (setting name default) (or (and=> (getenv name) string->number) default))
 (define last-tick (setting "TICKS" 150))
-(define stride 1)
 
 (define-node <pawn> () (player 0) (trail 0))
 
 (define (mark! pawn number)
-  (set! (trail pawn) (modulo (+ (* 31 (trail pawn)) number (lockstep-tick)) 1000003)))
+  (set! (trail pawn) (modulo (+ (* 31 (trail pawn)) number (or (lockstep-tick) 0)) 1000003)))
 
 (define-method (on-start (pawn <pawn>))
   (run-script pawn (while #t (wait 0.1) (mark! pawn (random 100)))))
 
 (define-method (update (pawn <pawn>) dt)
-  (set! (velocity-x pawn) (* 60 stride (axis-value walk #:player (player pawn))))
+  (set! (velocity-x pawn) (* 60 (axis-value walk #:player (player pawn))))
   (when (action-pressed? hop #:player (player pawn)) (mark! pawn 1))
   (when (take-press! dash #:player (player pawn)) (mark! pawn 2)))
 
@@ -42,6 +41,7 @@
   (assert-that (= number (or (assv-ref (counts desk) player) 0)))
   (set! (counts desk) (assv-set! (counts desk) player (+ number 1))))
 
+(define-method (on-disconnect (desk <desk>) reason) (quit-game))
 (define-method (on-desync (desk <desk>) tick) (format #t "desync ~a~%" tick))
 (define-method (on-leave (desk <desk>) player reason) (format #t "left ~a ~a~%" player reason))
 
