@@ -16,7 +16,7 @@
   #:use-module (pipit ui paint)
   #:use-module (pipit ui theme)
   #:use-module (pipit vec2)
-  #:export (paint-edited index-at))
+  #:export (paint-edited scroll-edited! index-at))
 
 (define (edges-of style text)
   (%character-edges text (font-handles #f (style-ref style 'font)) (style-ref style 'size)
@@ -53,8 +53,9 @@ several where the direction changes."
     (reduce (lambda (index best) (if (< (distance index) (distance best)) index best))
             0 (%cluster-bounds (edited-text mode)))))
 
-(define (paint-edited mode style x y width cursor?)
-  "Draw MODE's line at X and Y, within WIDTH, and its cursor if CURSOR?."
+(define (scroll-edited! mode style width)
+  "Scroll MODE's line so that its cursor is within WIDTH.  Return the line, the edges of its
+characters, the cursor's x, and the indices between which it is selected or being composed."
   (match-let* ((buffer (mode-buffer mode))
                (start (line-start buffer))
                (line (substring (buffer-text buffer) start (line-end buffer)))
@@ -67,21 +68,26 @@ several where the direction changes."
                (cursor (caret-x edges (if pending
                                           (+ from pending-cursor)
                                           (within (buffer-cursor buffer)))))
-               (thickness (style-ref style 'line-width))
-               (height (ceiling (line-height style)))
-               (room (max 0 (- width thickness)))
-               (scroll (clamp (min (slot-ref mode '%scroll) (- (vec2-x (measure style text)) room))
-                              (max 0 (- cursor room)) cursor))
-               (left (- x (round scroll)))
-               (accent (style-ref style 'accent)))
-    (define (mark! end top height color)
+               (room (max 0 (- width (style-ref style 'line-width)))))
+    (slot-set! mode '%scroll
+               (clamp (min (slot-ref mode '%scroll) (- (vec2-x (measure style text)) room))
+                      (max 0 (- cursor room)) cursor))
+    (values text edges cursor from (if pending (+ from (string-length pending)) to))))
+
+(define (paint-edited mode style x y width cursor?)
+  "Draw MODE's line at X and Y, within WIDTH, and its cursor if CURSOR?."
+  (define-values (text edges cursor from to) (scroll-edited! mode style width))
+  (let ((thickness (style-ref style 'line-width))
+        (height (ceiling (line-height style)))
+        (left (- x (round (slot-ref mode '%scroll))))
+        (accent (style-ref style 'accent)))
+    (define (mark! top height color)
       (for-each (match-lambda
                   ((low . high) (draw-rect (+ left low) top (- high low) height color)))
-                (spans edges from end)))
-    (slot-set! mode '%scroll scroll)
+                (spans edges from to)))
     (with-pen (#:clip (rect x (- y thickness) width (+ height thickness thickness)))
-      (if pending
-          (mark! (+ from (string-length pending)) (+ y height (- thickness)) thickness accent)
-          (mark! to y height (faded accent 0.35)))
+      (if (composition mode)
+          (mark! (+ y height (- thickness)) thickness accent)
+          (mark! y height (faded accent 0.35)))
       (paint-text style text left y)
       (when cursor? (draw-rect (+ left (floor cursor)) y thickness height accent)))))

@@ -103,6 +103,12 @@
   (let ((style (style-of field)))
     (vec2 (* 10 (style-ref style 'size)) (control-height style))))
 
+(define-method (settle-scroll! (field <text-field>))
+  (when (editor field)
+    (let ((style (style-of field)))
+      (scroll-edited! (editor field) style
+                      (max 0 (- (box-width (box-of field)) (* 2 (indent style))))))))
+
 (define (cursor-lit? mode)
   (unless (eq? (slot-ref mode '%seen) (mode-buffer mode))
     (slot-set! mode '%seen (mode-buffer mode))

@@ -24,7 +24,8 @@
   #:use-module (pipit ui widget)
   #:use-module (pipit vec2)
   #:export (content-size arrange! flowing-children size-of fills? place-in!
-                         settle-layouts! settle-layout! layouts-made widget-width widget-height))
+                         settle-scroll! settle-layouts! settle-layout!
+                         layouts-made widget-width widget-height))
 
 (define-method (content-size (widget <widget>) room) (vec2 0 0))
 
@@ -202,9 +203,19 @@ before it, or fill, which stretches a widget that has no size of its own that wa
              (root-stale? widget))
     (lay-out! widget)))
 
+(define-method (settle-scroll! (widget <widget>)) #f)
+
+(document
+ (settle-scroll! "(settle-scroll! WIDGET) scrolls it as painting would, since what a click hits must
+not depend on whether a frame came before it."))
+
+(define (settle-laid-out! widget)
+  (when (box-record (box-of widget)) (settle-scroll! widget)))
+
 (define (settle-layouts!)
   "Lay out the running widgets that need it."
-  (for-each settle-root! (running-widgets)))
+  (for-each settle-root! (running-widgets))
+  (for-each settle-laid-out! (running-widgets)))
 
 (define (settle-layout! widget)
   "Lay out WIDGET, running or not, and those around it, if they need it.  Return its box."

@@ -83,6 +83,9 @@
     (slot-set! box '%scroll scroll)
     scroll))
 
+(define-method (settle-scroll! (box <list-box>))
+  (when (slot-ref box '%reveal?) (scroll-of box)))
+
 (define (row-at box y)
   (let ((style (style-of box)))
     (inexact->exact (floor (/ (+ (- y (frame style)) (scroll-of box)) (row-height style))))))
