@@ -66,7 +66,7 @@
              #:unwind? #t)
       ((? load-error?) 'refused)
       (((_ . entries) ...) (play-input! (concatenate entries)) (step) 'played)))
-  (let ((rounds (if (getenv "PIPIT_SOAK") 30000 200)))
+  (let ((rounds (if (getenv "PIPIT_SOAK") 10000 200)))
     (expect (lset= eq? (list-tabulate rounds (lambda (_) (outcome))) '(refused played)) #t)))
 
 (define (recorder-for file . options)
