@@ -48,7 +48,6 @@ pipit_status pipit_batch_init(pipit_batch *batch, const pipit_textures *textures
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
   for (GLuint attribute = 0; attribute < ATTRIBUTES; attribute++)
     glEnableVertexAttribArray(attribute);
-  pipit_ring_init(&batch->ring);
   return pipit_program_build(false, PIPIT_UNLIT, &batch->sprites[PIPIT_UNLIT]);
 }
 

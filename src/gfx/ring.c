@@ -4,16 +4,9 @@
 #include <stdbool.h>
 #include <string.h>
 
-void pipit_ring_init(pipit_ring *ring) {
-  glGenBuffers(1, &ring->buffer);
-  glBindBuffer(GL_ARRAY_BUFFER, ring->buffer);
-  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)PIPIT_RING_SEGMENTS * PIPIT_SEGMENT_BYTES, NULL,
-               GL_STREAM_DRAW);
-}
-
 void pipit_ring_release(pipit_ring *ring) {
   for (int i = 0; i < PIPIT_RING_SEGMENTS; i++) glDeleteSync(ring->fences[i]);
-  glDeleteBuffers(1, &ring->buffer);
+  glDeleteBuffers(PIPIT_RING_SEGMENTS, ring->buffers);
 }
 
 static bool is_free(const pipit_ring *ring, uint32_t segment) {
@@ -30,9 +23,7 @@ static uint32_t await_segment(const pipit_ring *ring) {
   return next;
 }
 
-void pipit_ring_reserve(pipit_ring *ring, size_t size) {
-  glBindBuffer(GL_ARRAY_BUFFER, ring->buffer);
-  if (ring->used + size <= PIPIT_SEGMENT_BYTES) return;
+static void leave_segment(pipit_ring *ring) {
   ring->fences[ring->segment] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
   ring->segment = await_segment(ring);
   ring->used = 0;
@@ -40,8 +31,17 @@ void pipit_ring_reserve(pipit_ring *ring, size_t size) {
   ring->fences[ring->segment] = NULL;
 }
 
+void pipit_ring_reserve(pipit_ring *ring, size_t size) {
+  if (ring->used + size > PIPIT_SEGMENT_BYTES) leave_segment(ring);
+  GLuint *const buffer = &ring->buffers[ring->segment];
+  const bool fresh = !*buffer;
+  if (fresh) glGenBuffers(1, buffer);
+  glBindBuffer(GL_ARRAY_BUFFER, *buffer);
+  if (fresh) glBufferData(GL_ARRAY_BUFFER, PIPIT_SEGMENT_BYTES, NULL, GL_STREAM_DRAW);
+}
+
 size_t pipit_ring_write(pipit_ring *ring, const void *data, size_t size) {
-  const size_t offset = (size_t)ring->segment * PIPIT_SEGMENT_BYTES + ring->used;
+  const size_t offset = ring->used;
   ring->used += (uint32_t)size;
   ring->bytes_sent += size;
   void *const memory = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)size,
