@@ -7,10 +7,13 @@
 (define-module (pipit collector)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
-  #:export (rest-until-next-frame! collect-if-due! collection-due? garbage-allowance
-                                   reserve-stack!))
+  #:export (note-frame-start! note-busy-core! use-spare-time! rest-until-next-frame!
+                              collect-if-due! collection-due? garbage-allowance call-thriftily
+                              reserve-stack!))
 
 (define least-allowance (* 16 1024 1024))
+(define greatest-allowance (* 128 1024 1024))
+(define thrift 8)                       ; allows garbage of a quarter of what is alive
 (define frame-microseconds 16667)
 (define reserved-calls 10000)
 (define reserved-winds 1000)
@@ -18,7 +21,8 @@
 (define allowance #f)                   ; bytes
 (define collections #f)                 ; when the allowance was set
 (define pause 0)                        ; microseconds, as expected of the next collection
-(define woke 0)
+(define frame-start 0)
+(define busy-core? #f)
 
 (on-reset
  (when allowance (%allow-garbage! 1))
@@ -29,7 +33,7 @@
 (define (garbage-allowance used)
   "Return how many bytes may be allocated between collections, with USED bytes alive."
   ;; The collector's own rule comes to about two thirds.
-  (max least-allowance (quotient used 2)))
+  (min greatest-allowance (max least-allowance (quotient used 2))))
 
 (define (collection-due? garbage allowance spare pause)
   "Return true if it is best to collect now, with GARBAGE bytes of the ALLOWANCE used, SPARE time
@@ -39,29 +43,50 @@ until the next frame, and a PAUSE to expect."
 (define (microseconds)
   (quotient (get-internal-real-time) (quotient internal-time-units-per-second 1000000)))
 
+(define (call-thriftily thunk)
+  "Call THUNK, which starts a game.  No frame waits for a collection yet, and memory that is taken
+now is kept for good, so collect sooner."
+  (define other thrift)
+  (define (swap!) (set! other (%set-thrift! other)))
+  (%ignore-drivers!)
+  (%release-object-files!)
+  (dynamic-wind swap! thunk swap!))
+
+(define (plan!)
+  (%sift-roots!)
+  (set! allowance (garbage-allowance (- (%used-bytes) (%garbage-bytes))))
+  (set! collections (%collections))
+  ;; With room to spare, or a frame that makes much garbage would bring a collection on itself.
+  (%allow-garbage! (+ allowance (quotient allowance 4))))
+
 (define (collect!)
   (let ((start (microseconds)))
     (%collect!)
     (set! pause (- (microseconds) start))))
-
-(define (plan!)
-  (unless allowance
-    (%allow-garbage! least-allowance)
-    (%ignore-drivers!))
-  (%sift-roots!)
-  (set! allowance (garbage-allowance (- (%used-bytes) (%garbage-bytes))))
-  (set! collections (%collections)))
 
 (define (collect-if-due! spare)
   "Call this between frames, with the microseconds to SPARE until the next."
   (cond ((not (eqv? collections (%collections))) (plan!))
         ((collection-due? (%garbage-bytes) allowance spare pause) (collect!))))
 
+(define (note-frame-start!)
+  "Say that a frame begins now."
+  (set! frame-start (microseconds))
+  (set! busy-core? #f))
+
+(define (note-busy-core!)
+  "Say that another core is at work during this frame.  A collection would wait for it."
+  (set! busy-core? #t))
+
+(define (use-spare-time!)
+  "Say that the frame is done, and collect garbage if it is time to."
+  (collect-if-due! (if busy-core? -1 (- frame-microseconds (- (microseconds) frame-start)))))
+
 (define (rest-until-next-frame!)
   "Collect garbage if it is time to, and sleep until the next frame is due."
-  (collect-if-due! (- frame-microseconds (- (microseconds) woke)))
+  (use-spare-time!)
   (%wait-for-frame!)
-  (set! woke (microseconds)))
+  (note-frame-start!))
 
 (define (reserve-stack!)
   "Grow this thread's stack, with collections held off, to what it is likely to need.  When Guile

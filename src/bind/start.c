@@ -1,12 +1,16 @@
-/* start.c: what shortens the way to the first frame. */
+/* start.c: what shortens the way to the first frame, and gives back what only the start needs. */
 #include "bind/primitive.h"
 #include "bind/runtime.h"
 #include "platform/video.h"
 
 #include <libguile/bdw-gc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 #define STARTING_HEAP ((size_t)24 << 20)
+#define HUGE_PAGE ((size_t)2 << 20)
 #define STACK_WORDS ((size_t)1100 << 10) /* Which Guile rounds up to a power of two. */
 
 PRIMITIVE(prepare_video, "%prepare-video!", 0, (void),
@@ -28,11 +32,52 @@ PRIMITIVE(release_video, "%release-video!", 0, (void), "Undo %prepare-video!.") 
   return SCM_UNSPECIFIED;
 }
 
+/* Filling the heap a small page at a time takes thousands of faults.  The collector does not say
+   where its new SIZE bytes are, but only there has it room for a large object. */
+static void prefer_huge_pages(size_t size) {
+#ifdef MADV_HUGEPAGE
+  char *const start = GC_malloc_atomic(HUGE_PAGE / 2);
+  if (!start) return;
+  const size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+  madvise(start + skipped, size - skipped, MADV_HUGEPAGE);
+  GC_free(start);
+#else
+  (void)size;
+#endif
+}
+
 PRIMITIVE(reserve_heap, "%reserve-heap!", 0, (void),
           "Make room for the engine and a small game.  It takes no memory until it is used.") {
   const size_t size = GC_get_heap_size();
-  if (size < STARTING_HEAP) GC_expand_hp(STARTING_HEAP - size);
+  if (size + HUGE_PAGE < STARTING_HEAP && GC_expand_hp(STARTING_HEAP - size))
+    prefer_huge_pages(STARTING_HEAP - size);
   return SCM_UNSPECIFIED;
+}
+
+/* Most of an object file is code that runs once, debugging data and padding, but Linux maps a whole
+   neighbourhood at each touch.  Pages that cannot be written are the file's, so none is lost. */
+PRIMITIVE(
+    release_object_files, "%release-object-files!", 0, (void),
+    "Give back the read-only pages of compiled Scheme files; those in use return by themselves.\n"
+    "Return how many bytes they span, which is 0 where this is not done.") {
+  size_t released = 0;
+#ifdef __linux__
+  FILE *const maps = fopen("/proc/self/maps", "re");
+  if (!maps) return SCM_INUM0;
+  char *line = NULL;
+  for (size_t room = 0; getline(&line, &room, maps) > 0;) {
+    char *rest = line;
+    const uintptr_t start = strtoul(rest, &rest, 16), end = strtoul(rest + 1, &rest, 16);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    void *const pages = (void *)start;
+    if (strncmp(rest, " r--p ", 6) == 0 && strstr(rest, ".go\n") &&
+        madvise(pages, end - start, MADV_DONTNEED) == 0)
+      released += end - start;
+  }
+  free(line);
+  fclose(maps);
+#endif
+  return scm_from_size_t(released);
 }
 
 static SCM *wide_arguments;

@@ -5,6 +5,7 @@
 
 #include <libguile/bdw-gc.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 
 static locale_t engine_locale; /* If it stays null, uselocale changes nothing. */
@@ -19,6 +20,17 @@ locale_t pipit_use_engine_locale(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, make_engine_locale);
   return uselocale(engine_locale);
+}
+
+/* The thread keeps its share of the time, but on waking no longer takes the core from a frame.  A
+   process that it starts inherits this. */
+static void wait_for_turns(void) {
+#ifdef SCHED_BATCH
+  int policy = 0;
+  struct sched_param priority;
+  if (pthread_getschedparam(pthread_self(), &policy, &priority) == 0 && policy == SCHED_OTHER)
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &priority);
+#endif
 }
 
 PRIMITIVE(adopt_thread, "%adopt-thread!", 0, (void),
@@ -38,5 +50,6 @@ PRIMITIVE(adopt_thread, "%adopt-thread!", 0, (void),
     if (needed[i] > 0) sigdelset(&blocked, needed[i]);
   pthread_sigmask(SIG_SETMASK, &blocked, NULL);
   pipit_use_engine_locale();
+  wait_for_turns();
   return SCM_UNSPECIFIED;
 }

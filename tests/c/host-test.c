@@ -75,6 +75,20 @@ TEST(a_frame_reports_an_error_once_and_goes_on) {
   assert_gives("(tick-count)", "13");
 }
 
+TEST(garbage_is_collected_between_a_hosts_frames) {
+  start();
+  eval("(define collections (@ (pipit primitives) %collections)) (define inside 0)"
+       "(define-game) (define-node <litterer> ()) (attach! (current-scene) (make <litterer>))"
+       "(define-method (update (it <litterer>) dt)"
+       "  (let ((before (collections)))"
+       "    (make-list 30000 0)"
+       "    (set! inside (+ inside (- (collections) before)))))");
+  tick(3);
+  eval("(set! inside 0) (define first (collections))");
+  tick(100);
+  assert_gives("(list inside (>= (- (collections) first) 2))", "(0 #t)");
+}
+
 TEST(loading_reports_the_first_error_and_evaluates_the_rest) {
   start();
   assert_fails(pipit_load(engine, scratch("absent.scm")), ARGUMENT, "absent.scm: No such file");
@@ -350,6 +364,7 @@ TEST(the_config_can_grow) {
 
 RUN_TESTS(H(commands_come_and_go_and_never_exit_the_host), H(nothing_unwinds_through_the_host),
           H(a_frame_reports_an_error_once_and_goes_on),
+          H(garbage_is_collected_between_a_hosts_frames),
           H(loading_reports_the_first_error_and_evaluates_the_rest), H(the_host_owns_the_time),
           H(updating_draws_nothing_and_rendering_moves_nothing),
           H(the_engine_owns_the_loop_until_the_game_quits),

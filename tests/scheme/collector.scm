@@ -1,7 +1,7 @@
 ;;; When garbage is collected, and what a collection has to look at.
 
-(use-modules (ice-9 threads) (system base compile) (pipit collector) (pipit primitives) (pipit reset)
-             (support check))
+(use-modules (ice-9 threads) (system base compile) (pipit collector) (pipit primitives)
+             (pipit reset) (support check))
 
 (define megabyte (* 1024 1024))
 
@@ -33,6 +33,27 @@
   (expect-that (<= 4 (collections-during (lambda () (play 1000000))) 7))
   (expect-that (<= 3 (collections-during (lambda () (play 0))) 5))
   (expect inside 0))
+
+(test "large objects count once, so that the collector does not forestall a frame's spare time"
+  (define inside 0)
+  (define before (begin (gc) (%used-bytes)))
+  (define large (make-vector (/ (* 40 megabyte) 8) #f))
+  (after-test reset-engine!)
+  (expect-that (< (* 35 megabyte) (- (%used-bytes) before) (* 45 megabyte)))
+  (do ((frame 0 (+ frame 1))) ((= frame 60))
+    (collect-if-due! 0)
+    (set! inside (+ inside (collections-during (lambda () (make-garbage (* 2 megabyte)))))))
+  (expect (list inside (vector-ref large 0)) '(0 #f)))
+
+(test "an early collection waits while another core is busy"
+  (after-test reset-engine!)
+  (gc)
+  (collect-if-due! 0)
+  (make-garbage (* 11/16 (garbage-allowance (%used-bytes))))
+  (note-frame-start!)
+  (note-busy-core!)
+  (expect (collections-during use-spare-time!) 0)
+  (expect (collections-during (lambda () (collect-if-due! 1000000))) 1))
 
 (test "most roots of code are sifted out, and the others keep their objects alive"
   (define guardian (make-guardian))

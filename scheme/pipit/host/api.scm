@@ -4,6 +4,7 @@
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
   #:use-module (pipit backtrace)
+  #:use-module (pipit collector)
   #:use-module (pipit error)
   #:use-module (pipit event)
   #:use-module (pipit guard)
@@ -186,12 +187,17 @@
         (unless (equal? before (%window-size))
           (call-for-host (lambda () (apply dispatch-event! 'window-resized (%window-size)))))))))
 
+(define (end-frame!)
+  (render-session!)
+  (use-spare-time!))
+
 (define (host-update seconds)
   "Move the game on by SECONDS, or if that is #f, by the real time."
   (call-for-host (lambda ()
                    (ensure-started!)
+                   (note-frame-start!)
                    (update-session! #:seconds seconds)
-                   (when (eq? graphics 'none) (render-session!))))) ; which only ends the frame
+                   (when (eq? graphics 'none) (end-frame!)))))
 
 (define (host-render)
   "Draw a frame, if there is anywhere to."
@@ -199,7 +205,7 @@
                    (ensure-started!)
                    (unless (or (eq? graphics 'none) (empty-target?))
                      (when (eq? graphics 'host) (call-blaming 'platform %check-context))
-                     (render-session!)))))
+                     (end-frame!)))))
 
 (define (host-run)
   "Run frames until the game quits."

@@ -15,6 +15,7 @@
   #:use-module (system vm loader)
   #:autoload (system vm program) (program-code)
   #:use-module (pipit class)
+  #:use-module (pipit collector)
   #:use-module (pipit guard)
   #:use-module (pipit hooks)
   #:autoload (pipit live compiler) (compile-procedures)
@@ -198,7 +199,8 @@ changes."
     (finish-worker!))
   (when (and (not worker) (earned?)
              (or (> frames-since-change quiet-frames) (> (earned-steps) hot-steps)))
-    (set! worker (start-worker (take-batch!)))))
+    (set! worker (start-worker (take-batch!))))
+  (when worker (note-busy-core!)))
 
 (define (hurry-optimizer! steps)
   "Start on what is waiting as soon as may be, since it is about to take STEPS in the interpreter."
