@@ -2,7 +2,8 @@
 ;;; asked.
 ;;;
 ;;; The main thread only numbers its jobs; it never reads a clock.  The watchdog counts the naps
-;;; through which it sees the same job, so a suspended computer uses up nobody's time.
+;;; through which it sees the same job, so a suspended computer uses up nobody's time.  One long
+;;; call into C, such as a driver's compiling of a shader, is no loop: it counts as loading does.
 
 (define-module (pipit watchdog)
   #:use-module (ice-9 threads)
@@ -19,6 +20,7 @@
 (define loading-factor 10)
 ;; Seconds before the keyboard is looked at, which ends a sleep.
 (define patience 1/2)
+(define longest-silence 4)              ; naps, for which running Scheme may fail to answer
 
 (define jobs 0)
 (define job #f)                         ; the number of the job that is running
@@ -116,7 +118,9 @@ or #f for any time.  Loading, and a scene's start, get ten times as much.  Setta
   "Until the engine is reset, whenever a job of this thread overruns or is unwanted, call INTERRUPT
 inside it, with the reason."
   (define main-thread (current-thread))
+  (define unanswered 0)
   (define (look-inside current)
+    (set! unanswered 0)
     (when (eq? job current)
       (when (%interrupt-key-pressed!) (request-interrupt!))
       (cond (shielded? #f)
@@ -130,9 +134,11 @@ inside it, with the reason."
     (let ((current job))
       (when (and current (eq? current seen))
         (set! naps (+ naps 1))
-        (set! used (+ used (/ nap (or (current-budget) +inf.0))))
+        (set! used (+ used (/ nap (or (current-budget) +inf.0)
+                              (if (> unanswered longest-silence) loading-factor 1))))
         ;; Again after each nap, since a handler on the way out may loop too.
         (when (or (>= used 1) (eq? current unwanted-job) (>= (* naps nap) patience))
+          (set! unanswered (+ unanswered 1))
           (system-async-mark (lambda () (look-inside current)) main-thread)))
       (watch current)))
   (start-worker (lambda () (watch #f))))

@@ -160,6 +160,13 @@
   (expect-text (ask repl '(busy 100)) "still running after 0.2 s")
   (expect (value-of repl '(with-time-budget #f (busy 1))) 'done))
 
+(test-mistake "one call into C that outlasts the budget is no endless loop, but many of them are"
+    (program repl "(set! (time-budget) 1)
+(define (stall seconds) (system* \"sleep\" seconds))
+")
+  (expect (value-of repl '(begin (stall "1.5") (length (iota 1000)))) 1000)
+  (expect-text (ask repl '(while #t (stall "0.2"))) "still running after 1 s"))
+
 (test-mistake "an endless loop is blamed on the code that loops, and found only once"
     (program repl "(set! (time-budget) 0.3)
 (define spins 0)
