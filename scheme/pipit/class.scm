@@ -26,14 +26,14 @@
             keyword-slot-name
             class-version
             class-memo set-class-memo! class-slot-index make-cells plain-cell
-            refresh-defaults!
+            stale-defaults? refresh-defaults!
             invalidate-generic!))
 
 (define-class <live-class> (<class>)
   (cells #:init-value '())              ; by slot name
   (cell-count #:init-value 0)
   (plan #:init-value #f)
-  (memo #:init-value #f)
+  (memo #:init-value #f)                ; for (pipit hooks)
   (shortcuts #:init-value '())          ; for (pipit node slots)
   (essential? #:init-value #f
               #:init-keyword #:essential?) ; the engine counts on its instances staying so
@@ -118,6 +118,10 @@
   (vector-set! (struct-ref instance 0) index value)
   (vector-set! (struct-ref instance 0) (+ index 1) mark))
 
+(define-inlinable (mark-at instance index)
+  (let ((cells (struct-ref instance 0)))
+    (and (< index (vector-length cells)) (vector-ref cells (+ index 1)))))
+
 (define (cell-getter-and-setter cell slot)
   (define index (cell-index cell))
   (define default-mark (cell-default cell))
@@ -129,10 +133,9 @@
                (store! instance index value default-mark)
                value))))
   (list (lambda (instance)
-          (let* ((cells (struct-ref instance 0))
-                 (mark (and (< index (vector-length cells)) (vector-ref cells (+ index 1)))))
+          (let ((mark (mark-at instance index)))
             (if (or (eq? mark #t) (eq? mark default-mark))
-                (vector-ref cells index)
+                (vector-ref (struct-ref instance 0) index)
                 (fill! instance))))
         (lambda (instance value)
           (store! instance index (if convert (convert value) value) #t))))
@@ -180,7 +183,7 @@ is, or else #f."
   (cell-count plan-cell-count)
   (slots plan-slots)                    ; (keyword name . setter) ...
   (defaults plan-defaults)              ; (keyword . procedure of an instance and "given?") ...
-  (refreshers plan-refreshers))
+  (refreshers plan-refreshers))         ; (cell . procedure of an instance) ...
 
 (define slot-getter (@@ (oop goops) slot-definition-slot-ref))
 (define slot-setter (@@ (oop goops) slot-definition-slot-set!))
@@ -188,7 +191,7 @@ is, or else #f."
 ;; A virtual slot, such as a node's x, can be stored to behind its back.  Its cell remembers what
 ;; its default gave, and the slot counts as never set for as long as it still holds that.
 (define (virtual-default class slot)
-  "Return the procedures that give SLOT's default to a new instance, and a changed one to an old."
+  "Return the procedure that gives SLOT's default to a new instance, and the slot's refresher."
   (define cell (claim-cell! class slot))
   (define index (cell-index cell))
   (define get (slot-getter slot))
@@ -196,17 +199,16 @@ is, or else #f."
     ((slot-setter slot) instance ((slot-definition-init-thunk slot)))
     (store! instance index (get instance) (cell-default cell)))
   (define (refresh! instance)
-    (let* ((cells (struct-ref instance 0))
-           (mark (and (< index (vector-length cells)) (vector-ref cells (+ index 1)))))
-      (unless (or (eq? mark #t) (eq? mark (cell-default cell)))
-        (let ((value (get instance))
-              (unset (if mark (vector-ref cells index) (get (allocate-instance class '())))))
-          (if (if (instance? value) (eq? value unset) (equal? value unset))
-              (apply-default! instance)
-              (store! instance index #f #t))))))
+    (let ((value (get instance))
+          (unset (if (mark-at instance index)
+                     (vector-ref (struct-ref instance 0) index)
+                     (get (allocate-instance class '())))))
+      (if (if (instance? value) (eq? value unset) (equal? value unset))
+          (apply-default! instance)
+          (store! instance index #f #t))))
   (cons (lambda (instance given?)
           (if given? (store! instance index #f #t) (apply-default! instance)))
-        refresh!))
+        (cons cell refresh!)))
 
 (define (compute-plan class)
   (let* ((defaulted (filter (lambda (slot)
@@ -237,9 +239,18 @@ is, or else #f."
         (slot-set! class 'plan plan)
         plan)))
 
+(define (stale? instance cell)
+  (let ((mark (mark-at instance (cell-index cell))))
+    (not (or (eq? mark #t) (eq? mark (cell-default cell))))))
+
+(define (stale-defaults? instance)
+  "Return true if refresh-defaults! has anything to do for INSTANCE.  This runs no game's code."
+  (let search ((refreshers (plan-refreshers (class-plan (class-of instance)))))
+    (and (pair? refreshers) (or (stale? instance (caar refreshers)) (search (cdr refreshers))))))
+
 (define (refresh-defaults! instance)
   "Give INSTANCE the changed defaults of those virtual slots that it never set."
-  (for-each (lambda (refresh!) (refresh! instance))
+  (for-each (match-lambda ((cell . refresh!) (when (stale? instance cell) (refresh! instance))))
             (plan-refreshers (class-plan (class-of instance)))))
 
 (define (unknown-keyword who class keyword)
@@ -263,7 +274,7 @@ is, or else #f."
     instance))
 
 (define-method (initialize (instance <live-base>) initargs)
-  (define plan (class-plan (class-of instance)))
+  (define plan (class-plan (struct-vtable instance)))
   (define (given? keyword)
     (let loop ((rest initargs))
       (match rest
@@ -271,9 +282,10 @@ is, or else #f."
         (_ #f))))
   (define (has-own-initialize?)
     (< 2 (length (compute-applicable-methods initialize (list instance initargs)))))
-  (for-each (match-lambda
-              ((keyword . apply-default!) (apply-default! instance (given? keyword))))
-            (plan-defaults plan))
+  (let loop ((defaults (plan-defaults plan)))
+    (match defaults
+      (() #t)
+      (((keyword . apply-default!) . rest) (apply-default! instance (given? keyword)) (loop rest))))
   (let loop ((rest initargs))
     (match rest
       (() #t)
