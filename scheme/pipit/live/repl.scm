@@ -18,12 +18,17 @@
   #:use-module (pipit live loader)
   #:use-module (pipit live news)
   #:use-module (pipit live optimizer)
+  #:autoload (pipit live profile) (start-profile! end-profile! profile-form)
   #:use-module (pipit live request)
   #:use-module (pipit live source)
   #:use-module (pipit primitives)
   #:use-module (pipit record)
   #:use-module (pipit watchdog)
+  #:use-module (pipit worker)
   #:export (serve-repl))
+
+(define usual-profile-seconds 3)
+(define longest-profile-seconds 600)
 
 (define-record-type <client>
   (make-client in out queue module terminal?)
@@ -150,6 +155,20 @@
     (((? symbol? name) ..1) (load-game-module! name))
     (_ #f)))
 
+(define (profile-frames client seconds)
+  (let ((reply (ask client start-profile!)))
+    (cond ((reply-error reply) (print-reply client reply '()))
+          (else (let ((deadline (seconds-from-now seconds)))
+                  (while (< (seconds-from-now 0) deadline) (usleep 20000)))
+                (answer-plainly client end-profile!)))))
+
+(define (profile client arguments)
+  (resolve-interface '(pipit live profile)) ; on this thread
+  (match arguments
+    (() (profile-frames client usual-profile-seconds))
+    (((? real? seconds)) (profile-frames client (min seconds longest-profile-seconds)))
+    ((form . options) (answer-plainly client (lambda () (profile-form form options))))))
+
 (define (answer-editor client question)
   (let* ((answer #f)
          (reply (ask client
@@ -200,6 +219,7 @@
     ((or 'bt 'backtrace 'locals 'frame 'error)
      (read-rest-of-line (client-in client))
      (answer-plainly client (lambda () (show-error) (values))))
+    ((or 'profile 'pr) (profile client (read-all (read-rest-of-line (client-in client)))))
     ((or 'q 'quit) 'leave)
     (name (let ((line (read-rest-of-line (client-in client))))
             (match (and (memq name '(use import)) (read-all line))
