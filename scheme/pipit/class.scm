@@ -25,7 +25,7 @@
             subclass?
             keyword-slot-name
             class-version
-            class-memo set-class-memo! class-slot-index make-cells plain-cell
+            class-slot-index make-cells plain-cell
             stale-defaults? refresh-defaults!
             invalidate-generic!))
 
@@ -56,15 +56,7 @@
   "Return where in the struct of a live class its own slot NAME is."
   ((@@ (oop goops) slot-definition-index) (class-slot-definition <live-class> name)))
 
-(define memo-index (class-slot-index 'memo))
 (define plan-index (class-slot-index 'plan))
-
-(define (class-memo class) (struct-ref class memo-index))
-(define (set-class-memo! class value) (struct-set! class memo-index value))
-
-(document
- (class-memo "Return what set-class-memo! has left with the live CLASS, or #f.")
- (set-class-memo! "Leave VALUE, which is for (pipit hooks) alone, with the live CLASS."))
 
 (define (subclass? object class)
   "Return true if OBJECT is CLASS or a class that inherits from it."

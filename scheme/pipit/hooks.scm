@@ -131,10 +131,13 @@ picture is planned from, has been set.")
   "Have hook-procedure look again."
   (set! epoch (+ epoch 1)))
 
+(define-syntax memo-index
+  (lambda (form) (class-slot-index 'memo)))
+
 (define (remembered key class compute)
   "Return (COMPUTE KEY CLASS), which is called again only once the code has changed."
   (let ((version (+ epoch (code-revision)))
-        (memo (class-memo class)))
+        (memo (struct-ref class (memo-index))))
     (if (and memo (eq? (car memo) version))
         (let search ((entries (cdr memo)))
           (cond ((null? entries)
@@ -143,7 +146,7 @@ picture is planned from, has been set.")
                    value))
                 ((eq? (caar entries) key) (cdar entries))
                 (else (search (cdr entries)))))
-        (begin (set-class-memo! class (list version))
+        (begin (struct-set! class (memo-index) (list version))
                (remembered key class compute)))))
 
 (define (combine-methods hook class)

@@ -23,3 +23,6 @@
 
 (test "sprites of eight images are one draw call"
   (expect (figure 'draw_calls 'mixed 1000 2) 1))
+
+(test "a node that is made and detached allocates under 550 bytes"
+  (expect-that (< (figure 'bytes_per_frame 'churn 1000 20) 550000)))

@@ -48,3 +48,19 @@ There, at-load has what was so as the game began to load."
     ((size again)
      (expect-that (> size 2000000))
      (expect again size))))
+
+(test "most of the object files is not kept in memory"
+  (unless (file-exists? "/proc/self/smaps") (skip "this system does not say what is in memory"))
+  (match (figures-at-first-frame
+          '() '(let ((port (open-input-file "/proc/self/smaps")))
+                 (let sum ((object? #f) (kib 0))
+                   (let ((line ((@ (ice-9 rdelim) read-line) port)))
+                     (cond ((eof-object? line) kib)
+                           ((string-index line #\-)
+                            (sum (and (string-suffix? ".go" line) (string-contains line " r--p "))
+                                 kib))
+                           ((and object? (string-prefix? "Rss:" line))
+                            (sum #f (+ kib (string->number (cadr (string-tokenize line))))))
+                           (else (sum object? kib))))))
+          '(%release-object-files!))
+    ((resident-kib bytes) (expect-that (< (* resident-kib 1024) (/ bytes 2))))))

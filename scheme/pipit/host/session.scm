@@ -85,7 +85,7 @@ and STOP once the game has stopped."
 (define (start-session! . options)
   "Start the game that has been loaded, with the OPTIONS of start-game!, and then the services."
   (as-inside
-   (apply start-game! options)
+   (call-thriftily (lambda () (apply start-game! options)))
    ;; Or these would be done by a tick or by a frame, whichever comes first.
    (call-surviving "the game's start"
                    (lambda () (follow-game-id!) (draw-early-canvases!) (settle-layouts!))))

@@ -151,9 +151,9 @@ result."
     new))
 
 (define (bring-up-to-date! node)
-  (let* ((class (class-of node))
+  (let* ((class (struct-vtable node))
          (declarations (hook-procedure declared-children class)))
-    (unless (zero? (class-version class))
+    (when (and (stale-defaults? node) (positive? (class-version class)))
       (call-reporting "a changed default" node (lambda () (refresh-defaults! node))))
     (when (or declarations (pair? (node-extra node 'declared)))
       (with-fluids ((declaring (cons class (fluid-ref declaring))))
@@ -173,8 +173,8 @@ result."
 
 (add-node-preparer!
  (lambda (node)
-   (unless (hashq-ref stamps (class-of node))
-     (hashq-set! stamps (class-of node) (stamp (class-of node))))
+   (let ((class (struct-vtable node)))
+     (unless (hashq-ref stamps class) (hashq-set! stamps class (stamp class))))
    (bring-up-to-date! node)))
 
 (define (follow-declarations!)

@@ -89,7 +89,7 @@ by then."
 
 (define (start! node)
   (set-status! node started #t)
-  (let* ((procedure (hook-procedure on-start (class-of node)))
+  (let* ((procedure (hook-procedure on-start (struct-vtable node)))
          (trouble (and procedure (call-starting node procedure))))
     (when trouble (suspend-unstarted! node (car trouble) (cdr trouble)))))
 
@@ -149,6 +149,9 @@ by then."
                            (when (pair? (node-ref node connections)) (disconnect-listener! node)))
                          node))))
 
+(define (detach-unless-moved! node)
+  (when (eqv? (attachments node) 1) (detach! node)))
+
 (define (attach-one! new-parent child)
   (define (check-no-cycle)
     (when (ancestor? child new-parent)
@@ -160,11 +163,12 @@ by then."
   (let ((stage (node-ref new-parent stage))
         (times (count-attachment! child)))
     (when stage (%check-thread))
-    (unless (node-ref child parent)
-      (on-retraction (when (eqv? times (attachments child)) (detach! child))))
+    (cond ((eqv? times 1) (on-retraction-of child detach-unless-moved!))
+          ((not (node-ref child parent))
+           (on-retraction (when (eqv? times (attachments child)) (detach! child)))))
     (uninterrupted
-     (unstage-tree! child)
-     (unlink! child)
+     (when (node-ref child stage) (unstage-tree! child))
+     (when (node-ref child parent) (unlink! child))
      (link! new-parent child)
      (when stage
        (stage-tree! child stage)
@@ -175,11 +179,11 @@ by then."
   "Make each of NODES the last child of PARENT.  One that has a parent moves; if it stays in a
 running scene, its scripts go on and no hook is called."
   (check-node 'attach! parent)
-  (for-each (lambda (node)
-              (when (is-a? (check-node 'attach! node) <root-only>)
-                (misuse 'attach! "~a cannot be attached; show it in a region" node)))
-            nodes)
-  (for-each (lambda (node) (attach-one! parent node)) nodes))
+  (do ((rest nodes (cdr rest))) ((null? rest))
+    (when (is-a? (check-node 'attach! (car rest)) <root-only>)
+      (misuse 'attach! "~a cannot be attached; show it in a region" (car rest))))
+  (do ((rest nodes (cdr rest))) ((null? rest))
+    (attach-one! parent (car rest))))
 
 (define (start-root! root)
   "Run the tree of ROOT, which has no parent."

@@ -5,6 +5,7 @@
 
 (define-module (pipit node tree)
   #:use-module (ice-9 control)
+  #:use-module (pipit documentation)
   #:use-module (pipit node layout)
   #:use-module (pipit vec2)
   #:export (parent children find-node root-of ancestor?
@@ -53,8 +54,8 @@
       (node-set! child older #f)
       (node-set! child younger #f))))
 
-(define (for-each-top-down proc top)
-  "Call PROC, which must not change the tree, on TOP and all below it, parents first."
+;; Inlined, as most trees that come and go are one node, for which a closure is most of the cost.
+(define-inlinable (for-each-top-down proc top)
   (let visit ((node top))
     (proc node)
     (if (node-ref node first-child)
@@ -64,8 +65,7 @@
                 ((node-ref node younger) => visit)
                 (else (climb (node-ref node parent))))))))
 
-(define (for-each-bottom-up proc top)
-  "Call PROC, which must not change the tree, on TOP and all below it, children first."
+(define-inlinable (for-each-bottom-up proc top)
   (let descend ((node top))
     (if (node-ref node first-child)
         (descend (node-ref node first-child))
@@ -74,6 +74,12 @@
           (cond ((eq? node top) *unspecified*)
                 ((node-ref node younger) => descend)
                 (else (visit (node-ref node parent))))))))
+
+(document
+ (for-each-top-down "Call PROC, which must not change the tree, on TOP and all below it, parents
+first.")
+ (for-each-bottom-up "Call PROC, which must not change the tree, on TOP and all below it, children
+first."))
 
 (define (find-node top name)
   "Return the first node below TOP, in tree order, whose name is NAME; or #f."
