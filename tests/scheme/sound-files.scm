@@ -91,6 +91,12 @@
             '((100) (100 #:wave saw) (100 #:wave triangle) (100 #:wave sine) (100 #:duty 0.1)
               (150 #:notes (0 12)) (144 #:slide 12))))
 
+(test "a bleep makes little garbage, as it may be made within a frame"
+  (let* ((allocated (@ (pipit primitives) %allocated-bytes))
+         (before (allocated)))
+    (make-bleep 'power-up)
+    (expect-that (< (- (allocated) before) 2e6))))
+
 (test "each preset is audible, dies away, is the same each time, and uses no random number"
   (let ((before (random-state->datum *random-state*)))
     (for-each (lambda (name)

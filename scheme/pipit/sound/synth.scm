@@ -47,32 +47,37 @@ a number from -1 to 1; or with two CHANNELS two values, left and right."
     (power-up #:wave triangle #:frequency 330 #:notes (0 4 7 12 16 19) #:vibrato 0.4 #:hold 0.35
               #:decay 0.2 #:volume 0.4)))
 
-(define (make-noise)
-  ;; A state of its own: a bleep is the same each time, and leaves the game's numbers alone.
-  (let ((state (seed->random-state 1)) (step -1.0) (level 0.0))
-    (lambda (phase)
-      (unless (= step (floor (* phase 8)))
-        (set! step (floor (* phase 8)))
-        (set! level (- (random 2.0 state) 1)))
-      level)))
+;; A bleep is often made in the frame that first plays it, so its loop boxes no float.
+(define-syntax-rule (float value)
+  "Return VALUE, in a way that tells the compiler that it is a float."
+  (f64vector-ref (make-f64vector 1 value) 0))
 
-(define (oscillator wave duty)
-  "Return the procedure from a phase, from 0 to 1, to a sample of WAVE."
-  (choice-index 'make-bleep '(square saw triangle sine noise) wave)
-  (match wave
+(define-syntax-rule (oscillator wave duty phase turn noise)
+  "Return the sample of WAVE at PHASE, from 0 to 1.  TURN is twice pi."
+  (case wave
     ;; Its two levels average to zero, whatever the duty.
-    ('square (let ((scale (/ (max duty (- 1 duty)))))
-               (lambda (phase) (* scale (if (< phase duty) (- 1 duty) (- duty))))))
-    ('saw (lambda (phase) (- (* 2 phase) 1)))
-    ('triangle (lambda (phase) (- 1 (abs (- (* 4 phase) 2)))))
-    ('sine (lambda (phase) (sin (* 2 pi phase))))
-    ('noise (make-noise))))
+    ((square) (* (/ 1.0 (if (< duty 0.5) (- 1.0 duty) duty))
+                 (if (< phase duty) (- 1.0 duty) (- 0.0 duty))))
+    ((saw) (- (* 2.0 phase) 1.0))
+    ((triangle) (- 1.0 (abs (- (* 4.0 phase) 2.0))))
+    ((sine) (sin (* turn phase)))
+    (else noise)))
 
-(define (envelope attack hold decay)
-  (lambda (time)
-    (cond ((< time attack) (/ time attack))
-          ((or (< time (+ attack hold)) (zero? decay)) 1.0)
-          (else (let ((left (- 1 (/ (- time attack hold) decay)))) (* left left))))))
+(define-syntax-rule (envelope attack hold decay time)
+  (cond ((< time attack) (/ time attack))
+        ((or (< time (+ attack hold)) (= decay 0.0)) 1.0)
+        (else (let ((left (- 1.0 (/ (- time attack hold) decay)))) (* left left)))))
+
+(define-syntax-rule (define-remembering (name argument) body)
+  "Define the macro NAME, from a float to a float, which runs BODY only for a new ARGUMENT."
+  (begin
+    (define last (f64vector +nan.0 0.0))
+    (define-syntax-rule (name value)
+      (let ((argument value))
+        (unless (= argument (f64vector-ref last 0))
+          (f64vector-set! last 0 argument)
+          (f64vector-set! last 1 body))
+        (f64vector-ref last 1)))))
 
 (define (check-notes notes)
   (check-argument 'make-bleep "a list of semitones" (lambda (it) (and (pair? it) (list? it))) notes)
@@ -80,27 +85,35 @@ a number from -1 to 1; or with two CHANNELS two values, left and right."
 
 (define* (bleep #:key (wave 'square) (frequency 440) (slide 0) (notes '(0)) (vibrato 0)
                 (vibrato-rate 12) (duty 0.5) (attack 0.002) (hold 0.1) (decay 0.1) (volume 0.25))
-  (define-syntax-rule (check! (name low high) ...)
-    (begin (set! name (check-range 'make-bleep (symbol->keyword 'name) low high name)) ...))
-  (check! (frequency 1 20000) (slide -120 120) (vibrato 0 120) (vibrato-rate 0 1000)
-          (duty 0.01 0.99) (attack 0 10) (hold 0 10) (decay 0 10) (volume 0 1))
-  (let ((seconds (max (+ attack hold decay) 0.001))
-        (notes (check-notes notes))
-        (sample-at (oscillator wave duty))
-        (level-at (envelope attack hold decay))
-        (phase 0.0))
-    (define (semitones time)
-      (+ (vector-ref notes (inexact->exact (floor (* (/ time seconds) (vector-length notes)))))
-         (* slide (/ time seconds))
-         (* vibrato (sin (* 2 pi vibrato-rate time)))))
-    (compute-sound seconds
-                   (lambda (time)
-                     (let ((sample (* volume (level-at time) (sample-at phase)))
-                           (next (+ phase (/ (* frequency (expt 2.0 (/ (semitones time) 12)))
-                                             bleep-rate))))
-                       (set! phase (- next (floor next)))
-                       sample))
-                   #:sample-rate bleep-rate)))
+  (define-syntax-rule (checked name low high)
+    (float (check-range 'make-bleep (symbol->keyword 'name) low high name)))
+  (let* ((frequency (checked frequency 1 20000)) (slide (checked slide -120 120))
+         (vibrato (checked vibrato 0 120)) (vibrato-rate (checked vibrato-rate 0 1000))
+         (duty (checked duty 0.01 0.99)) (attack (checked attack 0 10)) (hold (checked hold 0 10))
+         (decay (checked decay 0 10)) (volume (checked volume 0 1)))
+    (define seconds (float (max (+ attack hold decay) 0.001)))
+    (define tune (check-notes notes))
+    (define note-count (float (vector-length tune)))
+    (define turn (float (* 2 pi)))
+    (define samples (make-f32vector (inexact->exact (round (* seconds bleep-rate)))))
+    ;; A state of its own: a bleep is the same each time, and leaves the game's alone.
+    (define state (seed->random-state 1))
+    (define-remembering (noise step) (- (random 2.0 state) 1))
+    (define-remembering (note index) (vector-ref tune (inexact->exact index)))
+    (define-remembering (ratio semitones) (expt 2.0 (/ semitones 12.0)))
+    (choice-index 'make-bleep '(square saw triangle sine noise) wave)
+    (let loop ((index 0) (frame 0.0) (phase 0.0))
+      (when (< index (f32vector-length samples))
+        (let* ((time (/ frame bleep-rate))
+               (semitones (+ (note (floor (* (/ time seconds) note-count)))
+                             (* slide (/ time seconds))
+                             (* vibrato (sin (* turn vibrato-rate time)))))
+               (next (+ phase (/ (* frequency (ratio semitones)) bleep-rate))))
+          (f32vector-set! samples index
+                          (* volume (envelope attack hold decay time)
+                             (oscillator wave duty phase turn (noise (floor (* phase 8.0))))))
+          (loop (+ index 1) (+ frame 1.0) (- next (floor next))))))
+    (make-sound samples #:channels 1 #:sample-rate bleep-rate)))
 
 (define (make-bleep . arguments)
   "(make-bleep [PRESET] KEYWORD VALUE ...) returns a sound effect.  PRESET is blip, coin, jump,
