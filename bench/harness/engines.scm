@@ -55,6 +55,14 @@ unless DRAWN?.  MEMORY? adds the figure peak_kb."
   "Return COUNT times SCALE, as a whole number of at least 1."
   (max 1 (inexact->exact (round (* count scale)))))
 
+;; In a build tree pipit is a shell script of libtool's, whose start would count as Pipit's.
+(define (pipit-program)
+  (let* ((folder (in-vicinity (dirname (installed? "pipit")) ".libs"))
+         (program (in-vicinity folder "pipit")))
+    (if (file-exists? program)
+        (list "env" (string-append "LD_LIBRARY_PATH=" folder) program)
+        '("pipit"))))
+
 (define (command trial count frames screenshot)
   (define scene (symbol->string (trial-scene trial)))
   `(,(format #f "SCENE=~a" scene) ,(format #f "COUNT=~a" count) ,(format #f "FRAMES=~a" frames)
@@ -64,7 +72,8 @@ unless DRAWN?.  MEMORY? adds the figure peak_kb."
             (else '("GALLIUM_NOOP=1")))
     ,@(if (trial-memory? trial) '("time" "-a" "-o" "/dev/stdout" "-f" "peak_kb=%M") '())
     ,@(match (trial-engine trial)
-        ('pipit `("pipit" "run" ,(string-append scene ".scm") "--frames" ,(number->string frames)
+        ('pipit `(,@(pipit-program) "run" ,(string-append scene ".scm")
+                  "--frames" ,(number->string frames)
                   "--stats" ,@(if screenshot (list "--screenshot" screenshot) '())))
         ('love (list "love" (source "love")))
         ('godot (list "godot3-runner" "--path" (source "godot") "--fixed-fps" "60"
