@@ -1,5 +1,7 @@
-;;; Labels that each show a new number in every frame.
+;;; Labels that each show a new number in every frame.  With PAST=no, nothing is kept for rewinding.
 (use-modules (pipit))
+
+(when (equal? (getenv "PAST") "no") (set! (rewind-memory) 0))
 
 (define-node <counter> (<label>)
   (size 12)

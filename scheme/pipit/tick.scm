@@ -28,19 +28,21 @@
         (and (not (eq? (region-camera (car regions)) (region-camera region)))
              (search (cdr regions))))))
 
-(define (for-each-camera proc)
-  "Call PROC with each camera that is looked through, and the area of its first region."
-  (let loop ((regions (shown-regions)))
-    (unless (null? regions)
-      (let ((region (car regions)))
-        (call-surviving "a camera"
-                        (lambda ()
-                          (when (first-with-its-camera? region)
-                            (proc (region-camera region) (region-pixels region))))))
-      (loop (cdr regions)))))
+(define (camera-pass proc)
+  "Return a thunk that calls PROC with each camera that is looked through, and the area of its first
+region.  It makes no closure, and a camera that fails holds up no other."
+  (define region #f)
+  (define (visit)
+    (when (first-with-its-camera? region) (proc (region-camera region) (region-pixels region))))
+  (lambda ()
+    (do ((regions (shown-regions) (cdr regions))) ((null? regions) (set! region #f))
+      (set! region (car regions))
+      (call-surviving "a camera" visit))))
 
-(define (move-camera! camera area)
-  (unless (halted? camera) (step-camera! camera area)))
+(define remember-cameras! (camera-pass remember-camera!))
+
+(define move-cameras!
+  (camera-pass (lambda (camera area) (unless (halted? camera) (step-camera! camera area)))))
 
 (define (for-each-scene proc)
   ;; Listed first, so that a scene that input switches to does not get that input too.
@@ -60,6 +62,10 @@
 (define (offer-to-scenes input)
   (for-each-scene (lambda (scene) (offer-input (active-modes scene) input))))
 
+(define (end-stage-tick! stage)
+  (collide-stage! stage)
+  (%end-world-tick! (stage-world stage)))
+
 (define (update-modes! scene)
   (let loop ((modes (active-modes scene)))
     (unless (null? modes)
@@ -72,7 +78,7 @@
   (settle-regions!)                     ; a camera may have been detached
   (count-tick!)
   (advance-voices!)
-  (for-each-camera remember-camera!)
+  (remember-cameras!)
   (feed-input! offer-to-scenes)
   (update-ui!)
   (for-each-scene update-modes!)
@@ -80,11 +86,9 @@
   (run-due-scripts!)
   (for-each-stage list-updaters!)
   (for-each-stage update-stage!)
-  (for-each-stage (lambda (stage)
-                    (collide-stage! stage)
-                    (%end-world-tick! (stage-world stage))))
+  (for-each-stage end-stage-tick!)
   (for-each-stage announce-touches!)
-  (for-each-camera move-camera!)
+  (move-cameras!)
   (settle-layouts!))                    ; or the next tick would know whether a frame came between
 
 (define (run-tick!)

@@ -12,7 +12,7 @@
             (test (format #f "a steady frame of ~a allocates under 1 KB" scene)
               (for-each (lambda (count)
                           (expect-that (< (figure 'bytes_per_frame scene count 600) 1024)))
-                        '(10 10000))))
+                        '(10 30000))))
           '(movers world))
 
 (test "arithmetic with dt and a node's own slots makes no garbage"

@@ -4,6 +4,7 @@
 ;;; It knows nothing of the REPL, the watcher or the tools: those join it as services.
 
 (define-module (pipit host session)
+  #:use-module ((ice-9 ports internal) #:select (port-write-buffer port-buffer-cur port-buffer-end))
   #:use-module (srfi srfi-1)
   #:use-module (pipit action outside)
   #:use-module (pipit action rebind)
@@ -113,10 +114,16 @@ due after SECONDS more, or by the real clock."
 
 (define unheard (make-prompt-tag))
 
+(define (unsent? port)
+  (and (not (port-closed? port))
+       (let ((buffer (port-write-buffer port)))
+         (< (port-buffer-cur buffer) (port-buffer-end buffer)))))
+
 (define (flush-output-quietly)
-  (call-with-prompt unheard
-    (lambda () (with-exception-handler (lambda (_) (abort-to-prompt unheard)) force-output))
-    (lambda (_) #f)))
+  (when (unsent? (current-output-port)) ; a handler in each frame would be garbage
+    (call-with-prompt unheard
+      (lambda () (with-exception-handler (lambda (_) (abort-to-prompt unheard)) force-output))
+      (lambda (_) #f))))
 
 (define (unmeasured frame)
   (frame))

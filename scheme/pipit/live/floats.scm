@@ -26,13 +26,19 @@
     (('other _) #f)
     (_ #t)))
 
+;; Negations are spelt so that (pipit live agree) has nothing to mend, which would box them.
+(define (operation . term)
+  (match term
+    ((or ('- operand) ('- 0 operand) ('* -1 operand) ('* operand -1)) `(* -1.0 ,operand))
+    (_ term)))
+
 (define (tree->term tree name-of field?)
   (define (combine name procedure)
     (lambda (right-tree left+tree)
       (let* ((right (recur right-tree))
              (tree (make-call (tree-il-src tree) procedure (list (cdr left+tree) right-tree))))
         (cons (if (and (or (float? (car left+tree)) (float? right)) (not (eqv? right 0)))
-                  (list name (car left+tree) right)
+                  (operation name (car left+tree) right)
                   (list 'other tree))
               tree))))
   (define (recur tree) (tree->term tree name-of field?))
@@ -40,7 +46,7 @@
     (((? (lambda (name) (memq name operators)) name) first second . rest)
      (car (fold (combine name (call-proc tree)) (cons (recur first) first) (cons second rest))))
     (((? (lambda (name) (memq name (cons '- functions))) name) (= recur (? float? operand)))
-     (if (eq? name '-) `(* -1.0 ,operand) (list name operand)))
+     (operation name operand))
     (_ (cond ((and (const? tree) (real? (const-exp tree))) (const-exp tree))
              ((field? tree) (list 'known tree))
              ((and (lexical-ref? tree) (eq? (lexical-ref-name tree) 'dt)) (list 'likely tree))
@@ -56,6 +62,12 @@
   (match term
     ((or (? number?) ((or 'known 'likely 'other) _)) 0)
     ((_ . terms) (apply + 1 (map operations terms)))))
+
+(define (negates? term)
+  (match term
+    ((or (? number?) ((or 'known 'likely 'other) _)) #f)
+    (('* -1.0 _) #t)
+    ((_ . terms) (any negates? terms))))
 
 (define (term->formula term)
   (define variables
@@ -95,5 +107,6 @@ goes into one."
           (else (let ((term (recur tree)))
                   (and (>= (operations term) (if stored? 1 2)) term)))))
   (and term
-       (any (lambda (operand) (not (eq? (car operand) 'known))) (operands term))
+       (or (negates? term)
+           (any (lambda (operand) (not (eq? (car operand) 'known))) (operands term)))
        (term->formula term)))
