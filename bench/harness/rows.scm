@@ -53,10 +53,7 @@
     (tweens ,(twins "Running tweens" 'godot 'tweens 10000 #:options '(#:frames 120) #:must 0.5))
     (particles ,(twins "Particles" 'love 'particles 100000 #:options '(#:frames 240)
                        #:must 1 #:aim 0.5))
-    (labels ,(twins "Changing labels" 'love 'labels 1000 #:must 1 #:aim 0.5)
-            ,(compare "Changing labels, with no past kept"
-                      (trial 'pipit 'labels 1000 #:settings '("PAST=no")) (trial 'love 'labels 1000)
-                      #:aim 0.5))
+    (labels ,(twins "Changing labels" 'love 'labels 1000 #:must 1 #:aim 0.5))
     (areas ,(twins "Colliding areas" 'godot 'areas 2000 #:must 0.5))
     (lights ,(twins "Shadowed lights over a map" 'godot 'lights 64 #:must 1)
             ,(twins "Shadowed lights on llvmpipe" 'godot 'lights 64

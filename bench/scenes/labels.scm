@@ -1,7 +1,5 @@
-;;; Labels that each show a new number in every frame.  With PAST=no, nothing is kept for rewinding.
+;;; Labels that each show a new number in every frame.
 (use-modules (pipit))
-
-(when (equal? (getenv "PAST") "no") (set! (rewind-memory) 0))
 
 (define-node <counter> (<label>)
   (size 12)

@@ -11,7 +11,9 @@
 
 #include <gc/gc_mark.h>
 
-#define BYTES_KEPT_ALIVE_BY_A_WORD 16 /* A guess, for what is not traced, such as a float. */
+/* A word that may refer to something keeps what is not traced alive, such as a float, and each
+   collection has to look at it.  At this weight the past adds under a frame to a pause. */
+#define BURDEN_OF_A_REFERENCE 40
 
 static pipit_journal journal;
 static pipit_tracer tracer;
@@ -19,8 +21,9 @@ static size_t words_at_start;
 static SCM roots = SCM_EOL, timeless = SCM_EOL;
 static GC_push_other_roots_proc push_others;
 
+/* Not eagerly, which overflows the mark stack and has the whole heap marked again and again. */
 static void push_words(const pipit_word *words, size_t count) {
-  if (count) GC_push_all_eager((void *)words, (void *)(words + count));
+  if (count) GC_push_all((void *)words, (void *)(words + count));
 }
 
 /* The world is stopped. */
@@ -102,7 +105,7 @@ PRIMITIVE(commit, "%commit-moment!", 3, (SCM moment, SCM oldest, SCM most_bytes)
   const pipit_step *const step = pipit_journal_commit(&journal, now);
   bool fits = pipit_tracer_follow(&tracer, step);
   pipit_journal_burden(&journal, (tracer.words - before) * sizeof(pipit_word) +
-                                     (size_t)step->referring * BYTES_KEPT_ALIVE_BY_A_WORD / 4);
+                                     (size_t)step->referring * BURDEN_OF_A_REFERENCE);
   const size_t weight = step->weight;
   pipit_journal_trim(&journal, first, most);
   /* Much of what has been met since the last start is garbage by now. */

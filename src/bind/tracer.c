@@ -211,7 +211,8 @@ bool pipit_tracer_start(pipit_tracer *tracer, SCM roots, SCM timeless) {
 bool pipit_tracer_follow(pipit_tracer *tracer, const pipit_step *step) {
   tracer->root = SCM_UNPACK(SCM_BOOL_F);
   for (uint32_t at = 0; at < step->referring;) {
-    const pipit_old_run run = pipit_old_run_at(step->runs + at);
+    const pipit_old_run run =
+        pipit_old_run_at(tracer->journal->old_references.items + step->start + at);
     if (run.count) meet_parts(tracer, SCM_PACK(run.owner), run.words, run.count);
     at += PIPIT_HEADER_WORDS + run.count;
   }

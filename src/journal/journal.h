@@ -8,15 +8,17 @@
 
 typedef struct {
   int64_t moment;
-  size_t weight; /* In bytes, with whatever it alone keeps alive. */
-  pipit_word *runs;
-  uint32_t referring, total; /* Counts of words; the runs of references come first. */
+  size_t weight;             /* In bytes, with whatever it alone keeps alive. */
+  uint32_t start, referring; /* Its runs of references, in the journal's OLD_REFERENCES. */
+  pipit_word *bits;          /* Its other runs. */
+  uint32_t bit_words;
 } pipit_step;
 
 /* A zeroed journal watches nothing, and is at moment zero. */
 typedef struct {
   pipit_baseline references, bits; /* Their spans must not overlap. */
   PIPIT_ARRAY(pipit_step) steps;
+  pipit_words old_references; /* In one piece, so that a collector can take it as one root. */
   uint32_t first, done; /* The steps before FIRST are freed, and those from DONE on are undone. */
   int64_t origin;       /* The moment before the first step. */
   size_t weight;
@@ -44,5 +46,5 @@ void pipit_journal_seek(pipit_journal *journal, int64_t moment);
 
 typedef void pipit_words_visitor(const pipit_word *words, size_t count);
 
-/* Calls VISIT for all the old references that JOURNAL holds, and the owners in its steps. */
+/* Calls VISIT twice, for all the old references that JOURNAL holds and the owners in its steps. */
 void pipit_journal_visit(const pipit_journal *journal, pipit_words_visitor *visit);
