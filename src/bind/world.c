@@ -100,15 +100,19 @@ PRIMITIVE(destroy_world, "%destroy-world!", 1, (SCM handle), "Free the world HAN
   return SCM_UNSPECIFIED;
 }
 
-PRIMITIVE(add_node, "%add-node!", 5, (SCM handle, SCM parent, SCM object, SCM fields, SCM hooks),
-          "Add OBJECT under PARENT, 0 for the root, and copy its FIELDS to its %fields-block.\n"
-          "Return its number.") {
+PRIMITIVE(add_node, "%add-node!", 6,
+          (SCM handle, SCM parent, SCM object, SCM block, SCM offset, SCM hooks),
+          "Add OBJECT under PARENT, 0 for the root, and copy its fields from OFFSET in BLOCK to\n"
+          "its %fields-block.  Return its number.") {
   bound_world *const bound = to_world(handle);
+  const size_t skipped = scm_to_uint32(offset);
+  if (scm_c_bytevector_length(block) < skipped + sizeof(pipit_fields))
+    pipit_raise("no fields are at that offset");
   pipit_node node = pipit_world_next_node(bound->world);
   pipit_fields *const place =
       (pipit_fields *)(void *)SCM_BYTEVECTOR_CONTENTS(block_of(bound, node)) +
       node % PIPIT_BLOCK_NODES;
-  memcpy(place, pipit_to_bytes(fields, sizeof *place), sizeof *place);
+  memmove(place, SCM_BYTEVECTOR_CONTENTS(block) + skipped, sizeof *place);
   pipit_check(
       pipit_world_add(bound->world, scm_to_uint32(parent), place, scm_to_uint8(hooks), &node));
   keep(&bound->objects, node, object);

@@ -83,10 +83,11 @@ with each that is about to leave one, children first.  They must not call the ga
   "Make TOP and all below it inactive or active, as their stages and pauses say."
   (for-each-top-down refresh-node-activity! top))
 
-(define-inlinable (mirror! node stage fields)
+(define-inlinable (mirror! node stage)
   (let* ((above (node-ref node parent))
          (world (stage-world stage))
-         (id (%add-node! world (if above (node-ref above id) 0) node fields (hooks-of node))))
+         (id (%add-node! world (if above (node-ref above id) 0) node
+                         (node-ref node block) (node-ref node offset) (hooks-of node))))
     (node-set! node id id)
     (node-set! node block (%fields-block world id))
     (node-set! node offset (* (remainder id (layout block-nodes)) (layout size)))
@@ -96,7 +97,7 @@ with each that is about to leave one, children first.  They must not call the ga
 (define (stage-tree! top stage)
   "Have TOP and all below it run on STAGE.  Their activity is left for refresh-activity!."
   (for-each-top-down (lambda (node)
-                       (mirror! node stage (node-ref node block))
+                       (mirror! node stage)
                        (set! population (+ population 1))
                        (joined node))
                      top))
@@ -109,21 +110,24 @@ with each that is about to leave one, children first.  They must not call the ga
 
 (define (unstage-tree! top)
   "Take TOP and all below it off their stage, if they are on one.  A stage ends with its root."
-  (let ((stage (node-ref top stage)))
+  (let* ((stage (node-ref top stage))
+         (ends? (and stage (eq? top (stage-root stage)))))
     (when stage
       (for-each-bottom-up (lambda (node)
                             (when (node-ref node stage)
                               (leaving node)
                               (set! population (- population 1))
-                              (node-set! node block
-                                         (%remove-node! (stage-world stage) (node-ref node id)))
-                              (node-set! node offset 0)
+                              ;; The blocks of a world that ends are left to its nodes.
+                              (unless ends?
+                                (node-set! node block
+                                           (%remove-node! (stage-world stage) (node-ref node id)))
+                                (node-set! node offset 0))
                               (node-set! node stage #f)))
-                          top)
-      (when (eq? top (stage-root stage))
-        (%destroy-world! (stage-world stage))
-        (set-stage-world! stage #f)
-        (set! stages (delq stage stages))))))
+                          top))
+    (when ends?
+      (%destroy-world! (stage-world stage))
+      (set-stage-world! stage #f)
+      (set! stages (delq stage stages)))))
 
 (on-reset
  (for-each (lambda (root) (unstage-tree! root) (refresh-activity! root))
@@ -142,17 +146,16 @@ with each that is about to leave one, children first.  They must not call the ga
   (for-each (lambda (stage) (for-each-top-down proc (stage-root stage))) (game-stages)))
 
 (define (mirror-again! node)
-  (define fields (make-bytevector (layout size)))
-  (define-syntax-rule (old name) (bytevector-u8-ref fields (layout name)))
   (define-syntax-rule (put! name value)
     (bytevector-u8-set! (node-ref node block) (+ (node-ref node offset) (layout name)) value))
   (define stage (node-ref node stage))
-  (bytevector-copy! (node-ref node block) (node-ref node offset) fields 0 (layout size))
-  (mirror! node stage fields)
+  (define old-flags (fields-ref bytevector-u8-ref node flags))
+  (define old-alert (fields-ref bytevector-u8-ref node alert))
+  (mirror! node stage)
   ;; A newcomer counts as teleported, which would change how it collides in the next tick.
   (%amend-tick! (stage-world stage) (node-ref node id))
-  (put! flags (old flags))
-  (put! alert (max 1 (old alert))))
+  (put! flags old-flags)
+  (put! alert (max 1 old-alert)))
 
 (before-rewind (for-each (lambda (stage) (%destroy-world! (stage-world stage))) (game-stages)))
 
