@@ -151,7 +151,7 @@
  ((pipit ui hooks)
   on-hover on-hover-end on-press on-press-end on-click on-drag on-drag-end on-focus on-focus-end
   on-change on-submit on-cancel)
- ((pipit ui hit) click-box)
+ ((pipit ui clickable) click-box)
  ((pipit ui pointer) pointer-over? pointer-down? pointer-position)
  ((pipit ui widget) <widget> widget-text widget-value widget-enabled? widget-anchor widget-theme
   theme-ref)

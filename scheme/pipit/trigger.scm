@@ -21,7 +21,7 @@
                       text-typed text-composed action-trigger
                       trigger? trigger-kind trigger-device trigger-code trigger-pad
                       trigger-fit same-button? trigger-wild? trigger->string
-                      modifier-names modifier-key? sort-modifiers
+                      modifier-key? sort-modifiers
                       input-button input-modifiers input-point input-text input-cursor input-place
                       input-cancelled? input-taken set-input-taken! input-effects set-input-effects!
                       make-effect effect-player effect-silent? effect-claim! matching-effect
@@ -92,8 +92,6 @@ TRIGGER, as well as FIT says.  The thunk CLAIM is called if a mode has that trig
     (super left-super right-super)))
 
 (define modifier-names (map car modifier-keys))
-
-(document (modifier-names "The modifiers: control, alt, shift and super."))
 
 (define (modifier-key? key)
   "Return the modifier that the key named KEY is, or #f."

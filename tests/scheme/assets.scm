@@ -34,6 +34,8 @@
     (expect (picture (module-ref module 'hero)) '("rg"))))
 
 (test-game "errors name the file and the cause" (scene)
+  (expect-error (make-asset 5) "make-asset: expected a file name")
+  (expect-error (let () (define-asset five 5) five) "define-asset: expected a file name")
   (expect-error (asset-ref (make-asset (scratch "none.png"))) "none.png: No such file")
   (expect-error (asset-ref (make-asset (write-text "a.png" "hello"))) "a.png: not a PNG")
   (expect-error (asset-ref (make-asset (write-text "a.xyz" ""))) "a.xyz: no loader")

@@ -1,7 +1,7 @@
 ;;; Compiling in a helper process, and without one.
 
 (use-modules (language tree-il) (language tree-il primitives) (srfi srfi-1) (system vm loader)
-             (pipit live helper) (pipit live image) (pipit live tree) (pipit live wire)
+             (pipit live bytecode) (pipit live helper) (pipit live tree) (pipit live wire)
              (support check) (support game))
 
 (define (tree-of text)

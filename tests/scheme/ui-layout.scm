@@ -2,7 +2,8 @@
 
 (use-modules (srfi srfi-1)
              (pipit) (pipit ui driver) (pipit ui layout)
-             ((pipit ui hit) #:select (clickables screen-bounds))
+             ((pipit ui clickable) #:select (clickables))
+             ((pipit ui hit) #:select (screen-bounds))
              (support check) (support game) (support ui))
 
 (define-syntax-rule (test-ui name (scene) body ...)

@@ -5,7 +5,6 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit action axis)
   #:use-module (pipit action route)
-  #:use-module (pipit button)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
   #:use-module (pipit state)

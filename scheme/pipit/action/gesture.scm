@@ -16,7 +16,7 @@
   #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit trigger)
-  #:export (make-press press-input press-point empty-survey next-survey survey-expiry
+  #:export (make-press press-input empty-survey next-survey survey-expiry
                        survey-cause survey-weight prefix-weight injected? stroke?))
 
 (define-record-type <press>
@@ -45,7 +45,6 @@
 (document
  (make-press "(make-press INPUT POINT) is the press INPUT while it is held; a finger is at POINT.")
  (press-input "Return the input that PRESS began with.")
- (press-point "Return where PRESS's finger is now.")
  (empty-survey "The survey in which nothing is down.")
  (survey-expiry "Return the tick at which SURVEY needs a successor though no input comes, or #f."))
 

@@ -82,10 +82,9 @@
   (make-effect (action-trigger kind (action-name action) player) weight silent? claim))
 
 (define (rise->effect rise)
-  (match rise
-    (($ <rise> action player _ weight)
-     (effect 'press action player #:weight weight
-             #:claim (lambda () (note-press! action player))))))
+  (let ((action (rise-action rise)) (player (rise-player rise)))
+    (effect 'press action player
+            #:weight (rise-weight rise) #:claim (lambda () (note-press! action player)))))
 
 (define (prefix-effects players)
   (gather players

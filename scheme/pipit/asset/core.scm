@@ -20,8 +20,8 @@
   #:export (new-asset asset? asset-name asset-filter asset-module asset-files asset-sources
                       asset-loaded? asset-awaits-code? loading-asset
                       asset-texture-handle set-asset-texture-handle!
-                      asset-ref load-asset! revise-asset! depend-on-file! used-assets
-                      allow-placeholders! new-asset-observer))
+                      asset-ref load-asset! revise-asset! depend-on-file! forward-slashes
+                      used-assets allow-placeholders! new-asset-observer))
 
 (define-record-type <asset>
   (make-asset-record serial name module files loader options filter data problem sources texture)
@@ -123,6 +123,10 @@ since."
   (let ((asset (loading-asset)))
     (when (and asset (not ((if (string? source) member memq) source (asset-sources asset))))
       (set-asset-sources! asset (cons source (asset-sources asset))))))
+
+(define (forward-slashes name)
+  "Return the file's NAME, which may have been written on Windows, with slashes for backslashes."
+  (string-map (lambda (char) (if (eqv? char #\\) #\/ char)) name))
 
 (define (depend-on-file! file)
   "Called by a loader: reload the asset that is being loaded when FILE is saved too."

@@ -23,7 +23,7 @@
 (define (page-places file name)
   "Return where the page that FILE calls NAME may be.  Programs often write the path that it had on
 the artist's machine, or none."
-  (let ((path (string-map (lambda (char) (if (eqv? char #\\) #\/ char)) name))
+  (let ((path (forward-slashes name))
         (stem (basename (substring file 0 (or (string-rindex file #\.) (string-length file))))))
     (delete-duplicates (map (lambda (name) (resolve-file-name name (dirname file)))
                             (if (string-null? path)
@@ -32,15 +32,9 @@ the artist's machine, or none."
 
 (define (in-any-case place)
   ;; Windows and macOS do not mind the difference.
-  (let ((entries (false-if-exception (opendir (dirname place)))))
-    (and entries
-         (let search ((found #f))
-           (match (readdir entries)
-             ((? eof-object?) (closedir entries) (and found (in-vicinity (dirname place) found)))
-             (name (search (if (and (string-ci=? name (basename place))
-                                    (or (not found) (string<? name found)))
-                               name
-                               found))))))))
+  (and=> (find (lambda (name) (string-ci=? name (basename place)))
+               (or (false-if-exception (directory-entries (dirname place))) '()))
+         (lambda (name) (in-vicinity (dirname place) name))))
 
 (define (load-page file name)
   (let* ((places (page-places file name))

@@ -24,7 +24,7 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit vec2)
-  #:export (shader? check-shader shader-handle shader-mentions?
+  #:export (shader? check-shader shader-handle
                     make-uniforms uniforms-values asset-uniforms uniforms-handle
                     uniform-ref uniform-set! forget-handle! free-unused-shaders!))
 

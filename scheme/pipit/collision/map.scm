@@ -17,7 +17,7 @@
   #:use-module (pipit node tree)
   #:use-module (pipit primitives)
   #:use-module (pipit vec2)
-  #:export (follow-map! inherited-property scrolls-with-world?))
+  #:export (inherited-property scrolls-with-world?))
 
 (define (inherited-property node name default)
   "Return the property NAME of NODE, or else of the nearest layer or group above it that has one."

@@ -10,7 +10,6 @@
   #:use-module (pipit collision layers)
   #:use-module (pipit collision node)
   #:use-module (pipit collision space)
-  #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit node layout)
   #:use-module (pipit primitives)

@@ -11,7 +11,7 @@
   #:use-module (ice-9 threads)
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
-  #:use-module (pipit live image)
+  #:use-module (pipit live bytecode)
   #:use-module (pipit live wire)
   #:use-module (pipit log)
   #:use-module (pipit primitives)
@@ -60,7 +60,7 @@
   (%send-all (fileno (helper-port helper)) bytes))
 
 (define (start! helper)
-  (define code (map object-code '("pipit/live/wire.go" "pipit/live/image.go")))
+  (define code (map object-code '("pipit/live/wire.go" "pipit/live/bytecode.go")))
   (match (%spawn (list (guile-program) "--no-auto-compile" "-c"
                        (object->string (opening-words (map bytevector-length code))))
                  (environment))

@@ -42,9 +42,7 @@
 
 (define (guile-name tree module)
   "Return the name under which Guile binds the variable that TREE refers to, or #f."
-  (let ((name (cond ((toplevel-ref? tree) (toplevel-ref-name tree))
-                    ((module-ref? tree) (module-ref-name tree))
-                    (else #f))))
+  (let ((name (referenced-name tree)))
     (and name (module-variable the-root-module name)
          (eq? (referenced-variable tree module) (module-variable the-root-module name))
          name)))

@@ -13,7 +13,6 @@
   #:use-module (pipit guard)
   #:use-module (pipit live entry)
   #:use-module (pipit live evaluate)
-  #:use-module (pipit live methods)
   #:use-module (pipit live source)
   #:use-module (pipit ownership)
   #:use-module (pipit place)
@@ -103,7 +102,7 @@ loading goes on; or #f to have errors raised."))
     (when (and stem (not file))         ; It may be yet to be written.
       (%watch-file! (in-vicinity (game-directory) (string-append stem ".scm"))))
     (and file
-         (string-prefix? (in-vicinity (game-directory) "") file)
+         (name-within (game-directory) file)
          (not (search-path %load-compiled-path (string-append stem ".go")))
          file)))
 

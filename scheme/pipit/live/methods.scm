@@ -11,7 +11,7 @@
   #:use-module (pipit ownership)
   #:use-module (pipit place)
   #:use-module (pipit revision)
-  #:export (add-owned-method! ))
+  #:export (add-owned-method!))
 
 (define (remove-method! generic method)
   (when (memq method (slot-ref generic 'methods))

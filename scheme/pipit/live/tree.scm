@@ -4,7 +4,8 @@
   #:use-module (ice-9 match)
   #:use-module (language tree-il)
   #:use-module (srfi srfi-1)
-  #:export (collect free-variables names-used names-defined call-to? canonical-code))
+  #:export (collect free-variables names-used names-defined call-to? canonical-code
+                    referenced-name))
 
 (define (collect find tree)
   "Return the values other than #f that FIND gives for TREE and all its parts, outermost first."
@@ -35,14 +36,10 @@
 
 (define (names-used tree)
   "Return the names of the top-level variables that TREE reads."
-  (delete-duplicates! (collect (lambda (part)
-                                 (cond ((toplevel-ref? part) (toplevel-ref-name part))
-                                       ((module-ref? part) (module-ref-name part))
-                                       (else #f)))
-                               tree)
-                      eq?))
+  (delete-duplicates! (collect referenced-name tree) eq?))
 
 (define (referenced-name tree)
+  "Return the name of the top-level variable that TREE refers to, or #f."
   (cond ((module-ref? tree) (module-ref-name tree))
         ((toplevel-ref? tree) (toplevel-ref-name tree))
         (else #f)))

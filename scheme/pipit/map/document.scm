@@ -71,8 +71,7 @@
 
 (define (referenced-file part name)
   "Return the absolute name of the file that PART calls NAME."
-  (resolve-file-name (string-map (lambda (char) (if (eqv? char #\\) #\/ char)) name)
-                     (dirname (part-file part))))
+  (resolve-file-name (forward-slashes name) (dirname (part-file part))))
 
 (define (refuse-missing part kind name)
   "Refuse PART, since the KIND of file that it calls NAME does not exist."

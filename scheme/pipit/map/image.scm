@@ -7,7 +7,6 @@
   #:use-module (pipit asset core)
   #:use-module (pipit asset image)
   #:use-module (pipit bitmap)
-  #:use-module (pipit error)
   #:use-module (pipit map document)
   #:use-module (pipit primitives)
   #:export (read-image))

@@ -11,10 +11,10 @@
   #:use-module (pipit map document)
   #:use-module (pipit record)
   #:use-module (pipit state)
+  #:use-module (pipit vec2)
   #:export (make-item item? item-kind item-id item-place item-class item-properties item-options
-                      item-points item-content item-children
-                      all-items read-class read-properties inherit stated
-                      refers? resolve-references))
+                      item-points item-content item-children all-items read-class read-properties
+                      inherit stated refers? resolve-references layer-item? placed-points))
 
 (define-record-type <item>
   (new-item kind id file line class properties options points content children)
@@ -55,6 +55,18 @@
 (define (item-place item)
   "Return the file and line of ITEM, for a message."
   (describe-place (item-file item) (item-line item)))
+
+(define (layer-item? item)
+  "Return true if ITEM is a layer or a group of them."
+  (memq (item-kind item) '(group tile-layer object-layer image-layer)))
+
+(define (placed-points item)
+  "Return the outline of the object ITEM, turned and moved to where its file has it."
+  (let ((options (item-options item)))
+    (map (lambda (point)
+           (vec2+ (assq-ref options #:position)
+                  (vec2-rotate point (or (assq-ref options #:rotation) 0))))
+         (item-points item))))
 
 (define (all-items top)
   "Return the items below TOP, parents first."

@@ -19,7 +19,7 @@
   #:use-module (pipit rect)
   #:use-module (pipit revision)
   #:use-module (pipit vec2)
-  #:export (<map-object> game-class node-class node-options keyword-slot shows-tile? tile-picture))
+  #:export (<map-object> game-class node-class node-options keyword-slot shows-tile?))
 
 (define-class <map-object> (<sprite>))
 
@@ -75,9 +75,9 @@ The engine's classes do not count, so a new one never changes what a map means."
        (subclass? class <sprite>)
        (not (and=> (keyword-slot class #:image) slot-definition-init-thunk))))
 
-(define (tile-picture tile milliseconds)
-  "Return the keywords of a sprite that shows TILE's picture as it is at a time."
-  (let ((shown (tile-at-time tile milliseconds)))
+(define (tile-picture tile)
+  "Return the keywords of a sprite that shows the first frame of TILE."
+  (let ((shown (tile-at-time tile 0)))
     `((#:image . ,(run-image (tile-run shown))) (#:source-rect . ,(tile-source shown)))))
 
 (define (tile-options item)
@@ -88,7 +88,7 @@ The engine's classes do not count, so a new one never changes what a map means."
      (let* ((corner (vec2+ (vec2* (vec2- (vec2+ top-left bottom-right) size) 1/2) offset))
             (scale (vec2 (/ (vec2-x size) (rect-width (tile-source tile)))
                          (/ (vec2-y size) (rect-height (tile-source tile))))))
-       (append (tile-picture tile 0)
+       (append (tile-picture tile)
                (stated (#:origin (vec2 (- 0.0 (/ (vec2-x corner) (vec2-x scale)))
                                        (- 0.0 (/ (vec2-y corner) (vec2-y scale))))
                                  #f)

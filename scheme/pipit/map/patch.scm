@@ -45,16 +45,13 @@
  (entry-node "Return the node of ENTRY, or #f if it could not be made.")
  (entry-failed? "Return true if ENTRY's node could not be made, or given its keywords."))
 
-(define (layer? item)
-  (memq (item-kind item) '(group tile-layer object-layer image-layer)))
-
 (define (key-maker)
   ;; Older files, and those of other programs, may have no ids or repeat them.
   (define counts (make-hash-table))
   (lambda (item)
     (let* ((name (match (item-id item)
                    (0 (format #f "~a ~a" (item-kind item) (assq-ref (item-options item) #:name)))
-                   (id (if (layer? item) (- id) id))))
+                   (id (if (layer-item? item) (- id) id))))
            (count (hash-ref counts name 0)))
       (hash-set! counts name (+ count 1))
       (if (zero? count) name (cons name count)))))
@@ -91,7 +88,7 @@
 (define (stays? entry cell)
   "Return true if ENTRY's object is the player, and is further from where the file had it than the
 rect CELL is large.  Moving the start must not fetch them back to it."
-  (and (not (layer? (entry-item entry)))
+  (and (not (layer-item? (entry-item entry)))
        (player? entry)
        (and=> (assq-ref (entry-options entry) #:position)
               (lambda (start)
@@ -165,7 +162,7 @@ rect CELL is large.  Moving the start must not fetch them back to it."
                          (assq-ref options #:scale))
                     (vec2 1 1))
                 finder)
-    (when (layer? item)
+    (when (layer-item? item)
       (when (entry-fresh? entry) (slot-set! node '%seconds (slot-ref top '%seconds)))
       (when (eq? (item-kind item) 'tile-layer) (load-cells! node data (item-content item)))
       (slot-set! node '%map data))

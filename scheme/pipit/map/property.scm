@@ -80,7 +80,8 @@ its asset, the node of a layer or an object, or a tile; or #f, for an empty cell
 (define (object-link who node)
   (let ((link (hashq-ref links (check-node who node))))
     (and link
-         (not (memq (item-kind (link-item link)) '(map group tile-layer object-layer image-layer)))
+         (not (eq? (item-kind (link-item link)) 'map))
+         (not (layer-item? (link-item link)))
          link)))
 
 (define (map-object-shape node)

@@ -12,7 +12,19 @@
   #:use-module (pipit primitives)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
-  #:export (read-lattice cell-box pack-tables numbered-details))
+  #:export (read-lattice cell-box pack-tables numbered-details lattice-orientation lattice-stagger))
+
+(define orientations '(orthogonal isometric staggered hexagonal))
+
+(define (lattice-orientation lattice)
+  "Return orthogonal, isometric, staggered or hexagonal for LATTICE."
+  (list-ref orientations (s32vector-ref lattice 0)))
+
+(define (lattice-stagger lattice)
+  "Return a list of the axis, x or y, along which LATTICE's lines are staggered, and which of them
+are shifted, odd or even."
+  (list (if (zero? (s32vector-ref lattice 5)) 'y 'x)
+        (if (zero? (s32vector-ref lattice 6)) 'odd 'even)))
 
 (define (read-lattice part)
   "Return the lattice of the map PART."
@@ -22,7 +34,7 @@
         (height (part-need part 'tileheight)))
     (when (and (memq orientation '(staggered hexagonal)) (< (min width height) 2))
       (refuse part "the cells of a ~a map must be at least 2 pixels a side" orientation))
-    (s32vector (choice-index #f '(orthogonal isometric staggered hexagonal) orientation)
+    (s32vector (choice-index #f orientations orientation)
                width height (part-ref part 'height 0)
                (min (part-ref part 'hexsidelength 0)
                     (if (eq? (part-ref part 'staggeraxis) 'x) width height))
@@ -84,13 +96,10 @@ details."
        (tile-frames tile)))
 
 (define (unit-points shape tile)
-  (let ((source (tile-source tile))
-        (options (item-options shape)))
-    (map (lambda (point)
-           (let ((pixel (vec2+ (assq-ref options #:position)
-                               (vec2-rotate point (or (assq-ref options #:rotation) 0)))))
-             (vec2 (/ (vec2-x pixel) (rect-width source)) (/ (vec2-y pixel) (rect-height source)))))
-         (item-points shape))))
+  (let ((source (tile-source tile)))
+    (map (lambda (pixel)
+           (vec2 (/ (vec2-x pixel) (rect-width source)) (/ (vec2-y pixel) (rect-height source))))
+         (placed-points shape))))
 
 (define (shape-rows gid tile)
   (map (lambda (shape)
@@ -131,6 +140,7 @@ images that they number."
         (begin (set! images (cons image images))
                (hashq-set! numbers image (- (length images) 1)))))
   (define cell (vec2 (s32vector-ref lattice 1) (s32vector-ref lattice 2)))
+  (define hexagonal? (eq? (lattice-orientation lattice) 'hexagonal))
   (define (each-tile proc tiles)
     (map-in-order (match-lambda ((gid . tile) (proc gid tile))) tiles))
   (let* ((firsts (numbered-tiles tilesets
@@ -139,8 +149,7 @@ images that they number."
          (runs (each-tile (lambda (gid tile) (run-row gid tile cell image-number)) firsts))
          (shapes (concatenate (each-tile shape-rows detailed))))
     (values (vector lattice
-                    (fold max 0 (each-tile (lambda (_ tile)
-                                             (reach tile cell (= (s32vector-ref lattice 0) 3)))
+                    (fold max 0 (each-tile (lambda (_ tile) (reach tile cell hexagonal?))
                                            (append firsts detailed)))
                     (pack runs)
                     (pack (concatenate (each-tile frame-rows detailed)))

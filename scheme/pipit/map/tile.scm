@@ -16,7 +16,7 @@
   #:use-module (pipit vec2)
   #:export (<run> make-run run-first run-image
                   make-tileset tileset-name tileset-key tileset-item tileset-runs tileset-details
-                  tileset-offset tileset-alignment tileset-fits-grid? shown-size
+                  tileset-alignment tileset-fits-grid? shown-size
                   make-tile tile? check-tile tile-set tile-id tile-flags tile-tileset
                   tile-flips tile-with-flips
                   tile-details tile-shapes tile-frames tile-run tile-source tile-at-time
@@ -65,7 +65,6 @@
  (tileset-item "Return the item with TILESET's own properties.")
  (tileset-runs "Return the vector of TILESET's runs, by id.")
  (tileset-details "Return the vector of items for the tiles that TILESET says more of, by id.")
- (tileset-offset "Return how far TILESET's pictures are moved when drawn.")
  (tileset-alignment "Return which point of its box is the position of a tile object of TILESET.")
  (tileset-fits-grid? "Return true if TILESET's tiles are drawn at the size of a cell.")
  (tile? "Return true if OBJECT is a tile of a map.")

@@ -3,10 +3,10 @@
 (define-module (pipit route map)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
-  #:use-module (srfi srfi-4)
   #:use-module (pipit error)
   #:use-module (pipit map data)
   #:use-module (pipit map layer)
+  #:use-module (pipit map tables)
   #:use-module (pipit route grid)
   #:use-module (pipit route search)
   #:use-module (pipit vec2)
@@ -14,14 +14,11 @@
 
 (define (moves-of lattice diagonal?)
   "Return the ways and the stagger that search-cells takes for LATTICE."
-  (match (s32vector->list lattice)
-    ((orientation _ _ _ _ along-x even . _)
-     (let ((ways (if diagonal? 8 4))
-           (stagger (list (if (= along-x 1) 'x 'y) (if (= even 1) 'even 'odd))))
-       (match (list-ref '(orthogonal isometric staggered hexagonal) orientation)
-         ('hexagonal (values 6 stagger))
-         ('staggered (values ways stagger))
-         (_ (values ways #f)))))))
+  (let ((ways (if diagonal? 8 4)))
+    (match (lattice-orientation lattice)
+      ('hexagonal (values 6 (lattice-stagger lattice)))
+      ('staggered (values ways (lattice-stagger lattice)))
+      (_ (values ways #f)))))
 
 (define* (find-map-route layer start goal #:key (cost (lambda (tile cell) (not tile))) diagonal?
                          (limit usual-route-limit) nearest?)

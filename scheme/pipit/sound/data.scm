@@ -20,7 +20,7 @@
   #:use-module (pipit state)
   #:export (sound? make-sound load-sound save-sound
                    sound-channels sound-sample-rate sound-duration sound-samples
-                   ->sound sound-frames sound-clip seconds->frame check-sound-format silence))
+                   ->sound sound-clip seconds->frame check-sound-format silence))
 
 (define-record-type <sound>
   (make-sound-record bytes encoded? channels rate frames)
@@ -33,9 +33,7 @@
 
 (timeless-types <sound>)
 
-(document
- (sound? "Return true if OBJECT is the data of a sound.")
- (sound-frames "Return how many samples SOUND has in each channel."))
+(document (sound? "Return true if OBJECT is the data of a sound."))
 
 (set-record-type-printer! <sound>
   (lambda (sound port)
@@ -53,8 +51,8 @@
 
 (define (sound-clip sound)
   "Return SOUND as the primitives take it."
-  (match sound
-    (($ <sound> bytes encoded? channels rate frames) (list bytes encoded? channels rate frames))))
+  (list (sound-bytes sound) (sound-encoded? sound) (channels-of sound) (rate-of sound)
+        (sound-frames sound)))
 
 (define (sound-channels sound)
   "Return 1 if SOUND, an asset or its data, is mono, and 2 if it is stereo."

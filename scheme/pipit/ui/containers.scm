@@ -6,7 +6,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit documentation)
   #:use-module (pipit rect)
-  #:use-module (pipit ui hit)
+  #:use-module (pipit ui clickable)
   #:use-module (pipit ui layout)
   #:use-module (pipit ui paint)
   #:use-module (pipit ui theme)

@@ -15,6 +15,7 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit state)
+  #:use-module (pipit ui clickable)
   #:use-module (pipit ui hit)
   #:use-module (pipit ui hooks)
   #:use-module (pipit ui layout)

@@ -17,7 +17,7 @@
   #:use-module (pipit script signal)
   #:export (on-hover on-hover-end on-press on-press-end on-click on-drag on-drag-end
                      on-focus on-focus-end on-change on-submit on-cancel
-                     check-handler call-handler notify!
+                     check-handler notify!
                      grab! slide! tap! activate! nudge! scroll! gain-focus! lose-focus!
                      begin-claim! end-claim! cancel! modal?))
 

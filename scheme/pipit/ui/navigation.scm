@@ -3,6 +3,7 @@
 (define-module (pipit ui navigation)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
+  #:use-module (srfi srfi-1)
   #:use-module (pipit clock)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
@@ -40,8 +41,8 @@
      (unless (eq? scene (and=> mode mode-scene))
        (when mode (disable-mode! (mode-scene mode) <navigating>))
        (when scene (enable-mode! scene <navigating>))
-       (set! mode (and scene (car (filter (lambda (mode) (is-a? mode <navigating>))
-                                          (minor-modes scene)))))))))
+       (set! mode (and scene (find (lambda (mode) (is-a? mode <navigating>))
+                                   (minor-modes scene))))))))
 
 (define (move-focus! direction)
   "Do what a key for DIRECTION does: next, previous, left, right, up or down.  The focused widget

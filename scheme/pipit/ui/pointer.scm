@@ -4,7 +4,6 @@
 ;;; node wherever the pointer goes.
 
 (define-module (pipit ui pointer)
-  #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (pipit clock)
@@ -18,6 +17,7 @@
   #:use-module (pipit report)
   #:use-module (pipit reset)
   #:use-module (pipit state)
+  #:use-module (pipit ui clickable)
   #:use-module (pipit ui focus)
   #:use-module (pipit ui hit)
   #:use-module (pipit ui hooks)
@@ -117,8 +117,11 @@
 (define (look! pointer)
   (hover! pointer (if-usable (find-at (point pointer) (const #t)))))
 
+(define (find-pointer id)
+  (find (lambda (pointer) (eqv? (pointer-id pointer) id)) pointers))
+
 (define (pointer-at id place)
-  (let ((pointer (or (find (lambda (pointer) (eqv? (pointer-id pointer) id)) pointers)
+  (let ((pointer (or (find-pointer id)
                      (begin (set! pointers (cons (make-pointer id place) pointers))
                             (car pointers)))))
     (set-point! pointer place)
@@ -164,7 +167,7 @@
 
 (define (move-pointer! id place)
   "Move the pointer ID, mouse or a finger's number, to PLACE on the screen."
-  (when (or (eq? id 'mouse) (any (lambda (pointer) (eqv? (pointer-id pointer) id)) pointers))
+  (when (or (eq? id 'mouse) (find-pointer id))
     (let ((pointer (pointer-at id place)))
       (drop-lost-press! pointer)
       (when (held pointer) (follow-press! pointer))
@@ -201,7 +204,7 @@
 
 (define (release-pointer! id cancelled?)
   "Lift the pointer ID.  If CANCELLED?, that is no click."
-  (and=> (find (lambda (pointer) (eqv? (pointer-id pointer) id)) pointers)
+  (and=> (find-pointer id)
          (lambda (pointer)
            (when (held pointer) (end-press! pointer (not cancelled?)))
            (unless (eq? id 'mouse)

@@ -15,7 +15,7 @@
   #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit state)
-  #:use-module (pipit ui hit)
+  #:use-module (pipit ui clickable)
   #:use-module (pipit ui hooks)
   #:use-module (pipit ui roster)
   #:use-module (pipit ui theme)

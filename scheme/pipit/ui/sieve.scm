@@ -1,7 +1,7 @@
 ;;; A quick sieve for hit tests: it rules out most nodes from their fields alone, and makes no
 ;;; garbage for them.  What it lets through still needs the exact test.
 
-(define-module (pipit ui reach)
+(define-module (pipit ui sieve)
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-4)
   #:use-module (pipit asset core)

@@ -1,7 +1,7 @@
 ;;; Guile's compiler, as the game calls it or as a helper process serves it.  This imports only
 ;;; (pipit live wire): see (pipit live helper).
 
-(define-module (pipit live image)
+(define-module (pipit live bytecode)
   #:use-module (ice-9 match)
   #:use-module (rnrs bytevectors)
   #:autoload (system base compile) (compile)
