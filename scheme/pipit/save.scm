@@ -14,15 +14,18 @@
   (in-vicinity (save-directory) (string-append (name->file-name who name) extension)))
 
 (define* (write-save! name data #:key (version 1))
-  "Keep DATA as the save NAME, marked with the game's VERSION of it.  If that raises an error, as
-for a full disk or a save of a newer version, or if the game is killed, the old save stays."
+  "Keep DATA as the save NAME, a symbol, a string or a whole number.  DATA is made of real numbers,
+strings, symbols, keywords, characters, booleans, lists, vectors, bytevectors, vec2s, rects and
+colours.  VERSION, by default 1, is the game's own, for read-save.  If this raises an error, as for
+a full disk or a save of a newer version, or if the game is killed, the old save stays."
   (write-store! 'write-save! (save-file 'write-save! name) data version))
 
 (define* (read-save name #:key default version migrate (on-damage (lambda (error data) data)))
-  "Return the data of the save NAME, or DEFAULT if there is none.  One newer than VERSION is an
-error.  Unless it is of VERSION, the result is that of (MIGRATE DATA ITS-VERSION).  If it is
-damaged, the result is that of (ON-DAMAGE ERROR DATA), where DATA, which is the usual result, is
-from the save before it or else DEFAULT."
+  "Return the data of the save NAME, or DEFAULT, itself by default #f, if there is none.
+If VERSION is given, a newer save is an error, and so is an older one without MIGRATE.  For a save
+that is not of VERSION, return what (MIGRATE DATA ITS-VERSION) does.
+If the save is damaged, warn, and take DATA from the save before it, or else DEFAULT.  Return that,
+or if ON-DAMAGE is given, what (ON-DAMAGE ERROR DATA) does."
   (define who 'read-save)
   (define file (save-file who name))
   (when version (check-argument who "a whole number as #:version" exact-integer? version))

@@ -115,23 +115,28 @@ TRIGGER, as well as FIT says.  The thunk CLAIM is called if a mode has that trig
     (button-trigger 'name 'kind device button #:modifiers modifiers)))
 
 (define-modified-trigger (key-press key modifiers) press keyboard
-  "Return the trigger for KEY, or 'any, going down while MODIFIERS are held: control, alt, shift or
-super.")
+  "Return the trigger, for bind-input, of KEY, such as 'space, or of 'any key going down while the
+MODIFIERS are held: 'control, 'alt, 'shift or 'super.  Other modifiers are no obstacle.")
 (define-modified-trigger (key-release key modifiers) release keyboard
-  "Return the trigger for KEY going up while MODIFIERS are held.")
+  "Return the trigger, for bind-input, of KEY or 'any key going up while the MODIFIERS are held.")
 (define-modified-trigger (key-repeat key modifiers) repeat keyboard
-  "Return the trigger for KEY going down with MODIFIERS, and again each time that it repeats.")
+  "Return the trigger, for bind-input, of KEY or 'any key going down while the MODIFIERS are held,
+and again each time that the system repeats it.")
 (define-modified-trigger (mouse-press button modifiers) press mouse
-  "Return the trigger for the mouse's BUTTON, or 'any, going down while MODIFIERS are held.")
+  "Return the trigger, for bind-input, of the mouse's BUTTON going down while the MODIFIERS are
+held.  BUTTON is 'left, 'middle, 'right, 'back, 'forward, 'wheel-up, 'wheel-down or 'any.")
 (define-modified-trigger (mouse-release button modifiers) release mouse
-  "Return the trigger for the mouse's BUTTON going up while MODIFIERS are held.")
+  "Return the trigger, for bind-input, of the mouse's BUTTON going up while the MODIFIERS are held.
+BUTTON is as for mouse-press.")
 
 (define* (pad-press button #:key pad)
-  "Return the trigger for BUTTON, or 'any, going down on the gamepad numbered PAD, or on any."
+  "Return the trigger, for bind-input, of BUTTON, such as 'a or 'dpad-up, or of 'any button going
+down on the gamepad numbered PAD, by default on any."
   (button-trigger 'pad-press 'press gamepad button #:pad pad))
 
 (define* (pad-release button #:key pad)
-  "Return the trigger for BUTTON going up on the gamepad numbered PAD, or on any."
+  "Return the trigger, for bind-input, of BUTTON or 'any button going up on the gamepad numbered
+PAD, by default on any."
   (button-trigger 'pad-release 'release gamepad button #:pad pad))
 
 (define (action-trigger kind name player)
@@ -147,7 +152,8 @@ super.")
   (touch-motion motion touch-screen "Return the trigger for a finger moving on the screen.")
   (mouse-motion motion mouse "Return the trigger for the mouse moving.")
   (wheel-motion wheel mouse "Return the trigger for the wheel turning, however little.")
-  (text-typed text keyboard "Return the trigger for a character being typed.")
+  (text-typed text keyboard "Return the trigger for a character being typed, which input-text
+gives.")
   (text-composed composition keyboard
                  "Return the trigger for a change in the text that an input method has so far."))
 
@@ -207,22 +213,26 @@ shift can still jump."
 
 (define-details
   (input-point details-point
-               "Return where INPUT of the mouse or a finger was on the game's screen, or for the
-wheel its notches right and up, as a vec2.  Return #f for other input.")
-  (input-text details-text "Return the string that INPUT typed or has composed so far, or #f.")
-  (input-cursor details-cursor "Return the index of the cursor in INPUT's composed text, or #f.")
+               "Return where INPUT, from current-input, of the mouse or a finger was on the game's
+screen, as a vec2; or for wheel-motion its notches right and up.  Return #f for other input.")
+  (input-text details-text "Return the string that INPUT, from current-input, typed or has composed
+so far; or #f.")
+  (input-cursor details-cursor "Return the index of the cursor in the text that INPUT, from
+current-input, has composed; or #f if it is no composition.")
   (input-cancelled? details-cancelled? "Return true if INPUT is a release for lost focus or pad.")
   (input-place details-place "Return the code of the US key at the place of INPUT's key, or #f.")
   (input-effects details-effects "Return the effects of INPUT, which is one of a tick's.")
   (input-taken details-taken "Return the trigger by which a mode took INPUT, or #f."))
 
 (define (input-button input)
-  "Return the name of INPUT's key or button, or the number of its finger, or #f."
+  "Return the name of the key or button of INPUT, from current-input, or the number of its finger;
+or #f if it has none."
   (and=> (trigger-code (check-input 'input-button input))
          (lambda (code) (button-name (trigger-device input) code))))
 
 (define (input-modifiers input)
-  "Return the modifiers that were held at INPUT."
+  "Return a list of the modifiers that were held at INPUT, from current-input: of control, alt,
+shift and super, in that order."
   (list-copy (trigger-modifiers (check-input 'input-modifiers input))))
 
 (define (set-input-taken! input trigger)

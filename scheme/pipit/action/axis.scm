@@ -49,8 +49,9 @@
   (bindings sides-bindings))            ; each may be #f
 
 (define (axis-buttons . arguments)
-  "(axis-buttons NEGATIVE POSITIVE [#:player NUMBER]) or (axis-buttons LEFT RIGHT UP DOWN [#:player
-NUMBER]) is a part of an axis that these bindings push, for the one player if given."
+  "(axis-buttons NEGATIVE POSITIVE [#:player NUMBER])
+Return a part for define-axis whose sides these bindings push.  For two dimensions give four: LEFT,
+RIGHT, UP and DOWN.  A side may be #f.  With a NUMBER, they are that player's alone."
   (define-values (bindings options) (break keyword? arguments))
   (unless (memv (length bindings) '(2 4))
     (wrong-argument 'axis-buttons "two bindings, or four: left, right, up and down" bindings))
@@ -72,8 +73,9 @@ NUMBER]) is a part of an axis that these bindings push, for the one player if gi
     (triggers left-trigger right-trigger)))
 
 (define (pad-stick name)
-  "Return a part of an axis: 'left, 'right or 'dpad, or one of those with -x or -y; 'left-trigger or
-'right-trigger; or 'triggers, of which the left is negative."
+  "Return a part for define-axis that a gamepad pushes.  For two dimensions NAME is 'left, 'right or
+'dpad.  For one it is such a name with -x or -y, as in 'left-x; 'left-trigger or 'right-trigger; or
+'triggers, of which the left is negative."
   (choice-index 'pad-stick (map car sticks) name)
   (make-sides (map (lambda (button) (and=> button pad-button)) (assq-ref sticks name))))
 
@@ -104,8 +106,9 @@ NUMBER]) is a part of an axis that these bindings push, for the one player if gi
 
 (define-syntax-rule (define-axis name argument ...)
   "(define-axis NAME PART ... [#:dead-zone 0.2])
-Define NAME as an axis that each PART pushes, from axis-buttons or pad-stick, or give the axis of
-that name these parts.  It has two dimensions if they have, and then its dead zone is round."
+Define NAME as an axis that each PART, from axis-buttons or pad-stick, pushes.  The parts all have
+one dimension, or all two.  A stick counts from the edge of the dead zone, which is round.
+Evaluated again, this gives the same axis new parts."
   (define name (declare 'name argument ...)))
 
 (define (axis-action axis side)
@@ -189,8 +192,8 @@ that name these parts.  It has two dimensions if they have, and then its dead zo
 (define still (vec2 0 0))
 
 (define* (axis-value axis #:key player)
-  "Return where AXIS is for PLAYER, or for the one who pushes it furthest: a number from -1 to 1, or
-in two dimensions a vec2 that is no longer than 1."
+  "Return where AXIS is: a number from -1 to 1, or in two dimensions a vec2 that is no longer than
+1, with down as positive y.  PLAYER is by default the one who pushes it furthest."
   (check-axis 'axis-value axis)
   (let ((value (if (check-player 'axis-value player)
                    (player-value axis player)
@@ -205,8 +208,9 @@ in two dimensions a vec2 that is no longer than 1."
 ;;; Setting
 
 (define* (set-axis! axis value #:key (player 0))
-  "From the next tick, have AXIS be at VALUE for PLAYER whatever its bindings say, until VALUE is
-zero.  A side that is at least half way out is held."
+  "From the next tick, have AXIS be at VALUE, a number or in two dimensions a point, whatever its
+bindings say, until it is set to zero.  A side that is at least half way out is held.  PLAYER is by
+default 0."
   (define who 'set-axis!)
   (define point
     (if (plane? (check-axis who axis))
@@ -242,9 +246,11 @@ zero.  A side that is at least half way out is held."
 (define together-within 0.1)
 
 (define (combo . arguments)
-  "(combo STEP ... [#:axis AXIS] [#:within 0.5]) is the binding that goes down when the STEPs have,
-in order and within so many seconds.  A step is an action, a binding, a direction of AXIS such as
-'down-right or 'down-forward, or a list of those that come together."
+  "(combo STEP ... [#:axis AXIS] [#:within 0.5])
+Return the binding that goes down when the STEPs have, in order and within so many seconds.  A step
+is an action, a binding, a direction of AXIS, or a list of those that come together.  The directions
+are 'up, 'down, 'left, 'right, 'forward, 'back, diagonals such as 'down-forward, and 'neutral;
+player-facing says which way is forward."
   (define-values (steps options) (break keyword? arguments))
   (when (null? steps) (misuse 'combo "a combo needs steps"))
   (apply (lambda* (#:key axis (within 0.5))

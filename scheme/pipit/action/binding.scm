@@ -36,7 +36,7 @@
   (lambda (binding port) (format port "#<binding ~s>" (binding-form binding))))
 
 (document
- (binding? "Return true if OBJECT is a binding.")
+ (binding? "Return true if OBJECT is a binding, such as key, pad-button and chord return.")
  (form->binding "Return the binding whose form is FORM."))
 
 (define (->declared-form who object)
@@ -69,28 +69,33 @@
   (cons (usual-name who device name) (sort-modifiers who modifiers)))
 
 (define (key name . modifiers)
-  "Return the binding to the key that types NAME in the player's layout, with MODIFIERS held."
+  "Return the binding to the key that types NAME, such as 'a or 'space, in the player's layout.  The
+MODIFIERS, of 'control, 'alt, 'shift and 'super, must be held; others are no obstacle."
   (form->binding `(key ,@(modified 'key keyboard name modifiers))))
 
 (define (key-at name)
-  "Return the binding to the key that is where a US keyboard has NAME, whatever it types."
+  "Return the binding to the key that is where a US keyboard has NAME, such as 'w, whatever it types
+in the player's layout."
   (form->binding `(key-at ,(button-name keyboard (key-place 'key-at name)))))
 
 (define (mouse-button name . modifiers)
-  "Return the binding to the mouse's button NAME, with MODIFIERS held."
+  "Return the binding to the mouse's button NAME: 'left, 'middle, 'right, 'back, 'forward, 'wheel-up
+or 'wheel-down.  The MODIFIERS, as for key, must be held."
   (form->binding `(mouse-button ,@(modified 'mouse-button mouse name modifiers))))
 
 (define (pad-button name)
-  "Return the binding to the button NAME of each player's gamepad.  Triggers, and directions such as
-'left-stick-up, are buttons too."
+  "Return the binding to the button NAME, such as 'a, 'start or 'dpad-up, of each player's gamepad.
+Triggers, and directions such as 'left-stick-up, are buttons too."
   (form->binding `(pad-button ,(usual-name 'pad-button gamepad name))))
 
 (define (touch-area x y width height)
-  "Return the binding to a finger in this rectangle of the game's screen."
+  "Return the binding to a finger in the rectangle of the game's screen that has its top left at X
+and Y, and is WIDTH by HEIGHT.  The finger may slide in and out."
   (form->binding `(touch-area ,@(rect->list (rect x y width height)))))
 
 (define (for-player number . bindings)
-  "Return BINDINGS as those of the player NUMBER alone."
+  "Return a binding that gives BINDINGS to the player NUMBER alone, from 0 to 15.  It belongs
+directly in define-action.  Without it keys, the mouse and the screen are player 0's."
   (check-player 'for-player (or number 'none))
   (form->binding `(for-player ,number ,@(map (lambda (it) (->form 'for-player it)) bindings))))
 
@@ -98,8 +103,9 @@
 ;;; Gestures
 
 (define (chord . arguments)
-  "(chord BINDING ... [#:within SECONDS]) is the binding that is down while all the BINDINGs are, if
-they went down within SECONDS of each other."
+  "(chord BINDING ... [#:within SECONDS])
+Return the binding that is down while all the BINDINGs, which may be actions, are.  If SECONDS is
+given, they must have gone down within that time of each other."
   (define-values (bindings options) (break keyword? arguments))
   (when (null? bindings) (misuse 'chord "a chord needs bindings"))
   (apply (lambda* (#:key within)
@@ -108,11 +114,13 @@ they went down within SECONDS of each other."
          options))
 
 (define* (double-tap binding #:key (within 0.3))
-  "Return the binding that is down while BINDING is, if it went down twice WITHIN so many seconds."
+  "Return the binding that goes down when BINDING, which may be an action, has gone down twice
+WITHIN so many seconds, by default 0.3.  It goes up when BINDING does."
   (form->binding `(double-tap ,(check-seconds 'double-tap within) ,(->form 'double-tap binding))))
 
 (define* (long-press binding #:optional (seconds 0.5))
-  "Return the binding that goes down once BINDING has been held for SECONDS."
+  "Return the binding that goes down once BINDING, which may be an action, has been held for
+SECONDS, by default 0.5.  It goes up when BINDING does."
   (form->binding `(long-press ,(check-seconds 'long-press seconds) ,(->form 'long-press binding))))
 
 (define modifier-prefixes '((control . "C-") (alt . "M-") (shift . "S-") (super . "s-")))
@@ -136,7 +144,8 @@ they went down within SECONDS of each other."
                         modifiers))))))
 
 (define (key-sequence text)
-  "Return the binding to the keys that TEXT spells as Emacs does, such as \"C-x C-s\", in a row."
+  "Return the binding that goes down at the last of the keys that TEXT spells as Emacs does, such as
+\"C-x C-s\".  They must come in a row and with exactly those modifiers, but may take any time."
   (match (string-tokenize (check-argument 'key-sequence "a string" string? text))
     (() (wrong-argument 'key-sequence "keys such as \"C-x C-s\"" text))
     (words (form->binding `(key-sequence ,@(map (lambda (word) (parse-stroke word '())) words))))))

@@ -39,9 +39,10 @@
     (_ #f)))
 
 (define* (capture-binding! proc #:key player (cancel (list (key 'escape))))
-  "Call PROC with the binding to the next key or button that is pressed, which does nothing else.
-Of gamepads, only PLAYER's counts if that is given.  PROC gets #f for a binding in the list CANCEL,
-for a touch, or if another capture begins.  Return a thunk that ends the capture without a call."
+  "Have PROC called with the binding to the next key or button that is pressed, which does nothing
+else.  PROC gets #f for a binding in the list CANCEL, by default the escape key; for a touch; or if
+another capture begins.  With a PLAYER, other players' gamepads do not count.  Return at once a
+thunk that ends the capture without a call."
   (define who 'capture-binding!)
   (define (this binding) (proc binding))
   (define (take? input)

@@ -12,8 +12,10 @@
   (declare-action! name (map (lambda (binding) (->declared-form 'define-action binding)) bindings)))
 
 (define-syntax-rule (define-action name binding ...)
-  "Define NAME as an action that each BINDING presses, such as (key 'space) or (pad-button 'a), or
-give the action of that name these bindings.  What the player has rebound stays."
+  "(define-action NAME BINDING ...)
+Define NAME as an action that is down while any BINDING is, such as (key 'space), (pad-button 'a) or
+another action.  Evaluated again, this gives the same action new bindings; what the player has
+rebound stays."
   (define name (declare 'name binding ...)))
 
 (define (trigger-for who kind object)
@@ -30,10 +32,10 @@ give the action of that name these bindings.  What the player has rebound stays.
         (else (wrong-argument who "an action, or a trigger such as (key-press 'space)" object))))
 
 (define (action-release action)
-  "Return the trigger for ACTION, or a binding, going up."
+  "Return the trigger, for bind-input, of ACTION going up.  ACTION may be a binding too."
   (trigger-for 'action-release 'release action))
 
 (define (action-repeat action)
-  "Return the trigger for ACTION, or a binding, going down, and from 0.4 seconds later for each
-tenth of a second that it is held."
+  "Return the trigger, for bind-input, of ACTION going down, and again for each tenth of a second
+that it is held after the first 0.4.  ACTION may be a binding too."
   (trigger-for 'action-repeat 'repeat action))

@@ -42,10 +42,10 @@
 
 (document
  (all-players "The numbers of the players.")
- (player-pad "(player-pad PLAYER) is the number of PLAYER's gamepad, or #f.  It starts as PLAYER.
-Settable.")
- (player-facing "(player-facing PLAYER) is 'right or 'left: what forward means in PLAYER's combos.
-Settable."))
+ (player-pad "(player-pad PLAYER) is the number of the gamepad of PLAYER, who is a number from 0 to
+15; or #f for none.  It starts as the player's own number.  Settable.")
+ (player-facing "(player-facing PLAYER) is 'right, as it starts, or 'left: what forward means in the
+combos of the player numbered PLAYER.  Settable."))
 
 (define (players-of-pad pad)
   "Return the players who have the gamepad numbered PAD."

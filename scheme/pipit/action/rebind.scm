@@ -161,8 +161,9 @@ playable whatever has become of the file."
 ;;; Changing it
 
 (define* (action-bindings action #:key player)
-  "Return the bindings of ACTION for PLAYER, or those that are no one player's: first the keyboard's
-and the mouse's, then the gamepad's, the screen's and the rest."
+  "Return a list of the bindings of ACTION: first the keyboard's and the mouse's, then the
+gamepad's, the screen's and the rest.  They are those of the player numbered PLAYER, or by default
+those that are no one player's."
   (follow-game-id!)
   (map form->binding
        (find-forms (check-action 'action-bindings action) (check-player 'action-bindings player))))
@@ -183,20 +184,23 @@ and the mouse's, then the gamepad's, the screen's and the rest."
                       groups))))
 
 (define* (set-bindings! action bindings #:key player)
-  "Make the list BINDINGS all those of ACTION, for PLAYER or for all, and save that."
+  "Make the list BINDINGS all those of ACTION, for the player numbered PLAYER or by default for all.
+The change is kept in the save-directory for later runs."
   (define who 'set-bindings!)
   (set-forms! who action player
               (const (map (lambda (binding) (->form who binding))
                           (check-argument who "a list of bindings" list? bindings)))))
 
 (define* (add-binding! action binding #:key player)
-  "Have BINDING press ACTION too, for PLAYER or for all, and save that."
+  "Have BINDING press ACTION too, for the player numbered PLAYER or by default for all.  The change
+is kept in the save-directory for later runs."
   (set-forms! 'add-binding! action player
               (lambda (forms) (append forms (list (->form 'add-binding! binding))))))
 
 (define* (rebind! action binding #:key player)
-  "Have BINDING press ACTION, for PLAYER or for all, in place of the bindings of its kind: the
-keyboard and the mouse, the gamepad, or the screen.  Save that."
+  "Have BINDING press ACTION in place of the bindings of its kind: the keyboard and the mouse, the
+gamepad, or the screen.  That is for the player numbered PLAYER, or by default for all.  The change
+is kept in the save-directory for later runs."
   (let ((new (->form 'rebind! binding)))
     (set-forms! 'rebind! action player
                 (lambda (forms)
@@ -204,7 +208,8 @@ keyboard and the mouse, the gamepad, or the screen.  Save that."
                                     forms))))))
 
 (define* (reset-bindings! #:optional action #:key player)
-  "Give ACTION, or every action, the bindings of the source again, for PLAYER or for all."
+  "Undo the rebinding of ACTION, by default of every action, so that it has the bindings of its
+definition.  With a PLAYER, undo only what was rebound for that player."
   (when action (check-action 'reset-bindings! action))
   (check-player 'reset-bindings! player)
   (follow-game-id!)

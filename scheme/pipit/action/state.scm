@@ -84,27 +84,28 @@
     (and (find-state (state 'name action player) condition) #t)))
 
 (define-query (action-held? action player)
-  "Return true if ACTION is down for PLAYER, or for any."
+  "Return true if ACTION is down for the player numbered PLAYER, by default for any."
   (state) (state-held? state))
 
 (define-query (action-pressed? action player)
-  "Return true if ACTION went down in this tick for PLAYER, or for any."
+  "Return true if ACTION went down in this tick for the player numbered PLAYER, by default for any."
   (state) (eqv? (state-pressed-at state) (tick-count)))
 
 (define-query (action-released? action player)
-  "Return true if ACTION went up in this tick for PLAYER, or for any."
+  "Return true if ACTION went up in this tick for the player numbered PLAYER, by default for any."
   (state) (eqv? (state-released-at state) (tick-count)))
 
 (define* (action-held-time action #:key player)
-  "Return for how many seconds PLAYER, or the first who does, has held ACTION, or 0.  In the tick of
-its release, that is for how long it was held."
+  "Return for how many seconds ACTION has been down, or 0.0 if it is up.  In the tick of its
+release, return for how long it was down.  PLAYER is by default the first who holds it."
   (let ((state (find-state (state 'action-held-time action player)
                            (or (state-held? state) (eqv? (state-released-at state) (tick-count))))))
     (if state (* (age state) (tick-delta)) 0.0)))
 
 (define* (take-press! action #:key (within 0) player)
-  "Return true if ACTION went down for PLAYER, or for any, in this tick or WITHIN so many seconds
-before it, and neither this procedure nor a mode has taken that press.  Take it."
+  "Return true if ACTION went down in this tick or WITHIN so many seconds before it, by default 0,
+and neither this procedure nor a mode has taken that press; and take it, so that a press counts
+once.  PLAYER is a player's number, by default any."
   (let* ((ticks (seconds->ticks 'take-press! within))
          (state (find-state (state 'take-press! action player)
                             (and (state-unused? state) (<= (age state) ticks)))))
@@ -117,13 +118,15 @@ before it, and neither this procedure nor a mode has taken that press.  Take it.
             types))
 
 (define* (hold-action! action #:key (player 0))
-  "Queue a press of ACTION by PLAYER for the next tick, whatever its bindings are."
+  "Have ACTION be down from the next tick until release-action!, whatever its bindings are, for
+PLAYER, by default 0."
   (inject! 'hold-action! action player 'press))
 
 (define* (release-action! action #:key (player 0))
-  "Queue the end of hold-action! for the next tick."
+  "From the next tick, end what hold-action! began for ACTION and PLAYER, by default 0."
   (inject! 'release-action! action player 'release))
 
 (define* (tap-action! action #:key (player 0))
-  "Queue a press and a release of ACTION by PLAYER for the next tick."
+  "Have ACTION go down and up in the next tick, whatever its bindings are, for PLAYER, by default
+0."
   (inject! 'tap-action! action player 'press 'release))

@@ -26,7 +26,7 @@
   (lambda (action port) (format port "#<action ~a>" (action-name action))))
 
 (document
- (action? "Return true if OBJECT is an action.")
+ (action? "Return true if OBJECT is an action, as define-action makes.")
  (action-name "Return the symbol that ACTION was defined as.")
  (action-defaults "Return the forms of ACTION's bindings in the source, or #f if it is gone."))
 
@@ -60,7 +60,7 @@
   actions)
 
 (define (list-actions)
-  "Return the actions that are defined, the directions of axes among them, oldest first."
+  "Return a list of the actions that are defined, oldest first.  The sides of axes are among them."
   (filter (lambda (action) (and (action-listed? action) (action-defaults action))) actions))
 
 (define (intern! name listed? forms)

@@ -33,8 +33,8 @@
   (if (zero? handle) (apply %make-canvas `(,@(canvas-size data) ,linear?)) handle))
 
 (define* (make-canvas width height #:key (filter 'nearest))
-  "Return a transparent image asset of WIDTH by HEIGHT, for with-canvas to draw on.  FILTER, nearest
-or linear, is how it is scaled when it is shown."
+  "Return a transparent image asset of WIDTH by HEIGHT pixels, for with-canvas to draw on.  FILTER,
+by default 'nearest, or 'linear, is how it is scaled when it is shown."
   (let ((size (check-size 'make-canvas (list width height))))
     (choice-index 'make-canvas '(nearest linear) filter)
     (letrec ((asset (new-asset "canvas" #f '() (lambda () (canvas size asset)) '() filter)))

@@ -105,7 +105,7 @@ since."
     (#f #f)))
 
 (define (asset-loaded? asset)
-  "Return true if ASSET has its data."
+  "Return true if ASSET has its data.  This does not load it."
   (and (asset-data (check-argument 'asset-loaded? "an asset" asset? asset)) #t))
 
 (define (used-assets)
@@ -129,7 +129,8 @@ since."
   (string-map (lambda (char) (if (eqv? char #\\) #\/ char)) name))
 
 (define (depend-on-file! file)
-  "Called by a loader: reload the asset that is being loaded when FILE is saved too."
+  "Have the asset whose loader is running, and calls this, reload when FILE is saved too.  A
+relative FILE counts from the working directory."
   (let ((file (resolve-file-name (check-argument 'depend-on-file! "a file name" string? file))))
     (note-source! file)
     (%watch-file! file)))
@@ -170,7 +171,8 @@ since."
           (set-asset-data! asset (list (with-loading-budget (read-data asset)))))))))
 
 (define (asset-ref asset)
-  "Return ASSET's data, loading it if need be.  Ask each time: a reload replaces the data."
+  "Return ASSET's data, loading it if need be, or raise the error of that.  Ask each time: a reload
+replaces the data.  If a loader asks, its asset reloads whenever ASSET does."
   (check-argument 'asset-ref "an asset" asset? asset)
   (note-source! asset)
   (unless (asset-data asset)

@@ -94,11 +94,13 @@ HOME.  Either of those, and the asset's NAME, may be #f."
 
 (define-syntax define-asset
   (lambda (form)
-    "(define-asset NAME FILE ... [#:loader PROCEDURE] [#:filter 'nearest|'linear] [#:preload? #t])
+    "(define-asset NAME FILE ... [#:loader PROCEDURE] [#:filter 'nearest] [#:preload? #f] OPTION
+...)
 Define NAME as an asset, or update the one that it is.  Each FILE, or list of them, is relative to
-this source file.  The data is what PROCEDURE returns, given the files; without one it is the file's
-data, or for several files a list.  It loads when first needed, unless PRELOAD?.  Other keywords
-go to the loader of the file's kind."
+this source file, and is loaded again when it is saved.  The data is what PROCEDURE returns, given
+the files' names; without one it is the file's data, or for several files a list.  It loads when
+first needed, or at once with #:preload?.  #:filter, 'nearest or 'linear, is how an image is scaled.
+Other keywords, such as a sheet's #:grid, go to the loader of the file's kind."
     (syntax-case form ()
       ((_ name argument ...)
        (identifier? #'name)
@@ -106,7 +108,9 @@ go to the loader of the file's kind."
 
 (define-syntax make-asset
   (lambda (form)
-    "(make-asset FILE ... OPTION ...) returns a new asset, from what define-asset takes."
+    "(make-asset FILE ... OPTION ...)
+Return a new asset with no name, from the files and keywords that define-asset takes.  This is a
+macro, so that each FILE is relative to the source file."
     (syntax-case form ()
       ((_ argument ...)
        #`(declare-asset #,(source-of form) '#,(datum->syntax #'here (module-name (current-module)))

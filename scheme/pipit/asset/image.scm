@@ -47,11 +47,11 @@ if that is 0, and returns its handle.")
 old."))
 
 (define (image-width image)
-  "Return the width in pixels of IMAGE, an asset or its data."
+  "Return the width in pixels of IMAGE, an asset or its data.  Of a sheet it is its first frame's."
   (car (data-size (->data image))))
 
 (define (image-height image)
-  "Return the height in pixels of IMAGE, an asset or its data."
+  "Return the height in pixels of IMAGE, an asset or its data.  Of a sheet it is its first frame's."
   (cadr (data-size (->data image))))
 
 (define (image-pixels image)

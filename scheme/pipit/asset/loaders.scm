@@ -29,10 +29,11 @@
         (and name (loader-recognize old) (eq? name (procedure-name (loader-procedure old)))))))
 
 (define* (add-asset-loader! extensions procedure #:key placeholder recognize (options '()))
-  "Load the files with EXTENSIONS, a string such as \"txt\" or a list of them, by calling PROCEDURE
-with the file's name, and with those of the keywords OPTIONS that the asset gives.  If RECOGNIZE,
-given the file's name, returns false, the file is left to earlier loaders.  In development the thunk
-PLACEHOLDER gives the data of a missing file."
+  "Have assets load the files with EXTENSIONS, a string such as \"txt\" or a list of them, by
+calling PROCEDURE with the file's name.  It also gets those keywords of the list OPTIONS, by default
+empty, that the asset gives, with their values.  If there is a procedure RECOGNIZE, and it returns
+#f for the file's name, the file is left to earlier loaders.  If there is a thunk PLACEHOLDER, it
+gives the data of a missing file in development."
   (define who 'add-asset-loader!)
   (define new (make-loader procedure placeholder recognize options))
   (check-argument who "a procedure" procedure? procedure)

@@ -59,12 +59,18 @@
               #:name '<body>))
 
 (document
- (<collider> "The parent of <area>, <solid> and <body>.  Keywords, besides <sprite>'s: #:hitbox,
-#:collision-layers, #:collision-mask, #:solid? and #:one-way?.")
- (<area> "A <collider> that touches others, and neither stops them nor is stopped.")
- (<solid> "A <collider> that stops bodies.  If it moves, it carries and pushes them.")
- (<body> "A <collider> whose velocity takes it along solids, never through them.  More keywords:
-#:up-direction, #:max-slope, #:step-height and #:bounciness."))
+ (<collider> "The parent of <area>, <solid> and <body>: a <sprite> that collides.  Keywords, each
+explained by the procedure of its name: #:hitbox (#t), #:collision-layers ('default),
+#:collision-mask (#t), #:solid? (#f) and #:one-way? (#f).")
+ (<area> "A <collider> that touches others, and neither stops them nor is stopped.  It adds no
+keywords.")
+ (<solid> "A <collider> that stops bodies: its #:solid? is true by default.  If it moves, it carries
+and pushes them.")
+ (<body> "A <collider> whose velocity takes it along solids, never through them.  Gravity is the
+game's to add.  More keywords: #:up-direction ('(0 -1)), which tells floors from ceilings, or is #f
+to make all walls; #:max-slope (50 degrees, in radians), beyond which a floor is a wall;
+#:step-height (1), which it walks up and down; and #:bounciness (0), the part of its speed into a
+surface that comes back."))
 
 (define (collider? object)
   "Return true if OBJECT is a <collider>."
@@ -88,9 +94,11 @@ to say what was EXPECTED."
 RADIUS), (ellipse X Y WIDTH HEIGHT), (capsule X Y WIDTH HEIGHT), (polygon POINT ...), (line POINT
 ...), or a list of these; #t for that of its picture; or #f for none.  Settable.")
 (define-setting collision-layers
-  "(collision-layers COLLIDER) lists the symbols by which others may notice it.  Settable.")
+  "(collision-layers COLLIDER) lists the symbols by which others may notice it, or is #t for all.
+Settable, to one symbol too.")
 (define-setting collision-mask
-  "(collision-mask COLLIDER) lists the layers that it notices, or is #t for all.  Settable.")
+  "(collision-mask COLLIDER) lists the collision-layers of the others that it notices, or is #t for
+all.  Only those touch it or stop it.  Settable, to one symbol too.")
 (define-setting solid? "(solid? COLLIDER) is true if it stops bodies.  Settable.")
 (define-setting one-way?
   "(one-way? COLLIDER) is true if, being solid, it stops only what lands on it.  Settable.")

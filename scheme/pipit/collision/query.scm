@@ -33,7 +33,7 @@
   (lambda (hit port) (format port "#<hit ~a at ~a>" (node-of hit) (point-of hit))))
 
 (define (hit? object)
-  "Return true if OBJECT is a hit."
+  "Return true if OBJECT is a hit, such as cast-ray and floor-hit return."
   (is-hit? object))
 
 (define-syntax-rule (define-reader name field text)
@@ -44,7 +44,8 @@
 (define-reader hit-node node-of "Return the node that HIT is of, or #f if it has left since.")
 (define-reader hit-point point-of "Return the point of the world at which HIT is, as a vec2.")
 (define-reader hit-normal normal-of "Return the unit vec2 that points out of the surface at HIT.")
-(define-reader hit-distance distance-of "Return how far the ray or shape went before HIT.")
+(define-reader hit-distance distance-of
+  "Return how far the ray or shape went before HIT.  For a body's floor, wall or ceiling it is 0.")
 (define-reader hit-cell cell-of "Return the cell of a tile layer that HIT is in, as a vec2; or #f.")
 
 (define (->hit space found length)
@@ -78,19 +79,20 @@
                 (vec2-length way)))))
 
 (define* (cast-ray node from to #:key (mask own-mask) areas?)
-  "Return the first hit on the line FROM one point of the world TO another, or #f.  It is cast in
-NODE's scene, past NODE and whatever it starts in, at the layers of MASK or else those that NODE
-notices, and at areas only if AREAS?."
+  "Return the first hit on the line between the points FROM and TO of the world, or #f.  The ray is
+cast in NODE's scene, and passes NODE and whatever it starts in.  It hits the collision layers of
+MASK, by default those that NODE notices, or all if that is no collider; and areas only if AREAS?,
+by default #f."
   (cast 'cast-ray node `((point ,(vec2 0 0))) from to mask areas?))
 
 (define* (cast-shape node shape from to #:key (mask own-mask) areas?)
-  "Return the first hit of the hitbox SHAPE, as its origin goes FROM one point TO another; or #f.
-NODE, MASK and AREAS? are as for cast-ray."
+  "Return the first hit of SHAPE, which is written as a hitbox is, as its origin goes between the
+points FROM and TO of the world; or #f.  NODE, MASK and AREAS? are as for cast-ray."
   (cast 'cast-shape node (hitbox->outlines 'cast-shape shape) from to mask areas?))
 
 (define* (colliders-in node place #:key (mask own-mask) (areas? #t))
-  "Return the nodes that overlap PLACE, a hitbox or a point of the world, oldest first.  NODE, MASK
-and AREAS? are as for cast-ray, but areas count unless that is #f."
+  "Return a list of the nodes that overlap PLACE, a hitbox or a point in the world's coordinates,
+oldest first.  NODE, MASK and AREAS? are as for cast-ray, but AREAS? is by default true."
   (let* ((outlines (match place
                      ((or (? vec2?) ((? real?) (? real?)))
                       `((point ,(near-point 'colliders-in place))))
@@ -103,7 +105,8 @@ and AREAS? are as for cast-ray, but areas count unless that is #f."
         '())))
 
 (define* (touching node #:optional (class <object>))
-  "Return the nodes of CLASS that NODE notices and touches now, oldest first."
+  "Return a list of the nodes that the collider NODE notices and touches now, oldest first; with a
+CLASS, only those of it."
   (check-argument 'touching "a class" (lambda (it) (is-a? it <class>)) class)
   (match (space-of (check-node 'touching node))
     (#f '())
@@ -134,21 +137,25 @@ and AREAS? are as for cast-ray, but areas count unless that is #f."
         (and found (->hit (space-of body) found 0.0))))))
 
 (define-side (on-floor? floor-hit) 0
-  "Return true if BODY stands on a floor, or did WITHIN so many seconds and has not jumped since."
-  "Return the hit for what on-floor? finds of BODY WITHIN so many seconds, or #f.")
+  "Return true if the <body> BODY stands on a floor, or did WITHIN so many seconds, by default 0,
+and has not jumped since."
+  "Return the hit of the floor that the <body> BODY stands on, or #f.  WITHIN is as for on-floor?.")
 
 (define-side (on-wall? wall-hit) 1
-  "Return true if BODY is against a wall, or was WITHIN so many seconds."
-  "Return the hit for what on-wall? finds of BODY WITHIN so many seconds, or #f.")
+  "Return true if the <body> BODY is against a wall, or was WITHIN so many seconds, by default 0."
+  "Return the hit of the wall that the <body> BODY is against, or was WITHIN so many seconds, by
+default 0; or #f.")
 
 (define-side (on-ceiling? ceiling-hit) 2
-  "Return true if BODY is against a ceiling, or was WITHIN so many seconds."
-  "Return the hit for what on-ceiling? finds of BODY WITHIN so many seconds, or #f.")
+  "Return true if the <body> BODY is against a ceiling, or was WITHIN so many seconds, by default
+0."
+  "Return the hit of the ceiling that the <body> BODY is against, or was WITHIN so many seconds, by
+default 0; or #f.")
 
 (define (crushed? body)
   "Return true if BODY is caught between solids, or is too deep in one to get out."
   (ask-body 'crushed? body (%body-crushed?)))
 
 (define (drop-through! body)
-  "If BODY stands on a one-way floor, have it drop through that, and return true."
+  "If BODY stands on a one-way floor, have it drop through that and return true; or else return #f."
   (ask-body 'drop-through! body (%drop-body!)))

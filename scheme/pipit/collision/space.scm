@@ -233,7 +233,8 @@ to C, given the handle of a space and the number of a collider.")
   (make-procedure-with-setter (lambda () shown?) (lambda (on?) (set! shown? (and on? #t)))))
 
 (document
- (colliders-shown? "(colliders-shown?) is true if all colliders are outlined.  Settable."))
+ (colliders-shown? "(colliders-shown?) is true if the hitboxes of all colliders are outlined.  It
+starts as #f.  Settable."))
 
 (define (draw-colliders stage)
   "Outline STAGE's colliders through the current view, if they are to be shown."

@@ -17,7 +17,8 @@
   #:export (on-touch on-touch-end listens? make-inbox post-touches! deliver-touches!))
 
 (define-hook (on-touch node other)
-  "(on-touch NODE OTHER) is called once when NODE begins to touch OTHER, if it notices that.")
+  "(on-touch NODE OTHER) is called once when the collider NODE begins to touch OTHER, if its
+collision-mask notices that.  It is called both ways round, after all has moved in the tick.")
 
 (define-hook (on-touch-end node other)
   "(on-touch-end NODE OTHER) is called once when NODE no longer touches OTHER, which may have left

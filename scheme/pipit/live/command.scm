@@ -14,8 +14,9 @@
     (on-retraction (when (eq? (hashq-ref table name) entry) (hashq-remove! table name)))))
 
 (define-syntax-rule (define-command (name . parameters) body ...)
-  "Define NAME as define* would, and offer it under M-x in the game's window, with its docstring.
-What is typed after the name is read as its arguments."
+  "(define-command (NAME PARAMETER ...) BODY ...)
+Define the procedure NAME as define* would, and offer it under M-x in the game's window, with its
+docstring.  What is typed after the name is read, not evaluated, as its arguments."
   (begin
     (define* (name . parameters) body ...)
     (add-command! 'name (lambda () name))))

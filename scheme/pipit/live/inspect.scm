@@ -68,7 +68,7 @@ NAME)."
 
 (define* (error-locals #:optional (frame 0) number)
   "Return the local variables, as (NAME . VALUE), of FRAME of the latest error or the one with
-NUMBER."
+NUMBER.  FRAME counts from the innermost, 0, which is the default."
   (let ((steps (trail (chosen-incident 'error-locals number))))
     (check-argument 'error-locals (format #f "a frame below ~a" (length steps))
                     (lambda (it) (and (exact-integer? it) (< -1 it (length steps)))) frame)

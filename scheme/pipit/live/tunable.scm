@@ -59,8 +59,9 @@
 (define-syntax define-tunable
   (lambda (form)
     "(define-tunable NAME NUMBER [#:range '(LOW HIGH)])
-Define NAME as an ordinary variable, with a slider in the game's window.  It stays whole if NUMBER
-and its range are.  The range is from 0 to twice NUMBER unless given."
+Define NAME as an ordinary variable that holds NUMBER, with a slider in the game's window.  It stays
+whole if NUMBER and its range are exact integers.  The range is by default from 0 to twice NUMBER,
+or for 0 from -1 to 1."
     (syntax-case form ()
       ((_ name value option ...)
        (identifier? #'name)

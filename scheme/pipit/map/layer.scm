@@ -43,9 +43,12 @@
 
 (document
  (<map-part> "A map or one of its layers: a node that knows the map's data.")
- (<tile-layer> "The node for a tile layer of a <tile-map>.")
- (<object-layer> "The node for an object layer of a <tile-map>.  Its children are the objects.")
- (<image-layer> "The node for an image layer of a <tile-map>."))
+ (<tile-layer> "The node that a <tile-map> makes for a tile layer.  It adds no keywords to
+<layer>'s.  See tile-at for its tiles.")
+ (<object-layer> "The node that a <tile-map> makes for an object layer.  Its children are the
+objects.  It adds no keywords to <layer>'s.")
+ (<image-layer> "The node that a <tile-map> makes for an image layer.  It adds no keywords to
+<layer>'s."))
 
 (on-reset (%release-tile-painter!))
 
@@ -165,8 +168,9 @@ in that cell has changed."
        (watcher layer parts)))))
 
 (document
- (tile-at "(tile-at LAYER CELL) is the tile in CELL, a column and a row as a vec2 or a list, of the
-tile LAYER; or #f.  Settable, for this node alone."))
+ (tile-at "(tile-at LAYER CELL) is the tile in CELL of the <tile-layer> LAYER, or #f.  CELL is a
+column and a row, as a vec2 or a list.  Settable, to a tile or #f; other nodes with the same asset
+do not change."))
 
 (define (occupied-cells layer)
   "Return the cells of the tile LAYER that have tiles, as vec2s, row by row."
@@ -176,8 +180,9 @@ tile LAYER; or #f.  Settable, for this node alone."))
                (((x1 y1) (x2 y2)) (or (< y1 y2) (and (= y1 y2) (< x1 x2))))))))
 
 (define* (find-tile part name #:optional id)
-  "Return the first tile of the class NAME; or with ID, that tile of the tileset NAME; or #f.  PART
-is a <tile-map> or one of its layers."
+  "Return the first tile whose class in Tiled is NAME, a symbol or a string; or with an ID, that
+tile of the tileset NAME; or #f.  PART is the <tile-map> whose tilesets are searched, or one of its
+layers."
   (let ((name (->name 'find-tile name)))
     (when id (check-argument 'find-tile "a tile's id" exact-integer? id))
     (any (match-lambda
@@ -197,6 +202,7 @@ is a <tile-map> or one of its layers."
     (apply vec2 (%locate-cell lattice (vec2-x local) (vec2-y local)))))
 
 (define (cell->world part cell)
-  "Return the point of the world at the middle of CELL.  PART is a <tile-map> or one of its layers."
+  "Return the point of the world, as a vec2, at the middle of CELL, which is a column and a row as a
+vec2 or a list.  PART is a <tile-map> or one of its layers."
   (let ((lattice (map-lattice (data-of 'cell->world part))))
     (local->world part (rect-center (apply cell-box lattice (check-cell 'cell->world cell))))))

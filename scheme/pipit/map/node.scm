@@ -65,8 +65,8 @@ asset, makes all its layers and objects afresh."
               #:name '<tile-map>))
 
 (document
- (<tile-map> "A node whose children are the layers of a map from Tiled.  Keywords, besides
-<layer>'s: #:map, the map's asset."))
+ (<tile-map> "A node whose children are the layers of a map from Tiled, and which follows that
+file's saves.  Keyword, besides <layer>'s: #:map, the map's asset, by default #f."))
 
 (define (tile-map-bounds node)
   "Return the rect that the cells of the tile map NODE cover, in its own coordinates, or #f until it

@@ -24,8 +24,8 @@
 (define-class <map-object> (<sprite>))
 
 (document
- (<map-object> "The node for an object of a map whose class the game does not define.  It shows the
-object's tile, if it has one."))
+ (<map-object> "The <sprite> that a <tile-map> makes for an object whose class the game does not
+define, unless that is text.  It shows the object's tile, if it has one, and adds no keywords."))
 
 (define (engines? module)
   (match (module-name module)

@@ -66,8 +66,9 @@ map must hold, gives the node for an object's id."
        (and finder (finder id))))))
 
 (define* (map-property thing name #:optional default)
-  "Return the custom property NAME of THING, or DEFAULT if it has none.  THING is a <tile-map> or
-its asset, the node of a layer or an object, or a tile; or #f, for an empty cell."
+  "Return the custom property NAME, a symbol or a string, that THING has in Tiled; or DEFAULT,
+itself by default #f, if it has none.  THING is a <tile-map> or its asset, the node of a layer or an
+object, a tile, or #f for an empty cell."
   (let ((name (->name 'map-property name)))
     (match (any (lambda (item) (assq name (item-properties item))) (items-of 'map-property thing))
       ((_ . value) (resolve thing value))
@@ -85,13 +86,14 @@ its asset, the node of a layer or an object, or a tile; or #f, for an empty cell
          link)))
 
 (define (map-object-shape node)
-  "Return the shape of the object that NODE was made for: rectangle, ellipse, capsule, point,
-polygon, polyline, text or tile.  For any other node, return #f."
+  "Return the shape of the object in Tiled that NODE was made for: rectangle, ellipse, capsule,
+point, polygon, polyline, text or tile.  For any other node, return #f."
   (and=> (object-link 'map-object-shape node) (lambda (link) (item-kind (link-item link)))))
 
 (define (map-object-points node)
-  "Return the points of the object that NODE was made for, in NODE's own coordinates.  Of a shape
-that fills a box they are its four corners, clockwise from the top left."
+  "Return a list of the points of the object in Tiled that NODE was made for, as vec2s in NODE's own
+coordinates.  Of a shape that fills a box they are its four corners, clockwise from the top left.
+For any other node the list is empty."
   (match (object-link 'map-object-points node)
     (#f '())
     (($ <link> item scale)
@@ -107,6 +109,6 @@ that fills a box they are its four corners, clockwise from the top left."
     (and (pair? points) (rect (least vec2-x) (least vec2-y) (span vec2-x) (span vec2-y)))))
 
 (define (map-object-tile node)
-  "Return the tile of the object that NODE was made for, or #f."
+  "Return the tile of the object in Tiled that NODE was made for, or #f if that is no tile object."
   (and (eq? (map-object-shape (check-node 'map-object-tile node)) 'tile)
        (item-content (node-item node))))

@@ -112,7 +112,7 @@
   (check-argument who "a tile" tile? object))
 
 (define (tile-tileset tile)
-  "Return the name of TILE's tileset, as a symbol."
+  "Return the name of TILE's tileset, as a symbol, or #f if it has none."
   (tileset-name (tile-set (check-tile 'tile-tileset tile))))
 
 ;; From the top bit down.
@@ -128,7 +128,7 @@ turn of 60 degrees, and there is turn-120 too."
   (filter (lambda (flip) (logtest (tile-flags tile) (flip-bit 'tile-flips flip))) flips))
 
 (define (tile-with-flips tile flips)
-  "Return TILE with just these FLIPS, a list such as tile-flips returns."
+  "Return a tile like TILE, but with just the FLIPS, a list such as tile-flips returns."
   (define who 'tile-with-flips)
   (new-tile (tile-id (check-tile who tile))
             (fold (lambda (flip flags) (logior flags (flip-bit who flip)))

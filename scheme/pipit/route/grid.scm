@@ -127,9 +127,11 @@ WHO."
     (lambda (column row) (item (item table row) column))))
 
 (define* (find-grid-route grid start goal #:key diagonal? (limit usual-route-limit) nearest?)
-  "Return the cheapest route over GRID from the cell START to GOAL, as a list of cells, or #f.  A
-cell is a vec2 of a column and a row.  GRID is a procedure of those two that returns #f for a wall,
-or else true or a cost of at least 1.  Or it is rows of such values; in a string # is a wall and a
-digit a cost.  Steps may be DIAGONAL?, but never cut a wall's corner.  See find-route for the rest."
+  "Return the cheapest route over GRID from the cell START to GOAL, as a list of cells with both
+ends, or #f.  A cell is a vec2, or as an argument a list too, of a column and a row.  GRID is a
+procedure of those two that returns #f for a wall, or else true or a cost of at least 1.  Or it is a
+list or vector of rows of such values; in a row that is a string, # is a wall and a digit from 1 a
+cost.  With DIAGONAL? steps may be diagonal, but never cut a wall's corner.  LIMIT, NEAREST?, a
+predicate as GOAL and the second value are as for find-route."
   (search-cells 'find-grid-route (if (procedure? grid) grid (rows->cell-cost grid)) start goal
                 (if diagonal? 8 4) #f limit nearest?))

@@ -22,10 +22,11 @@
 
 (define* (find-map-route layer start goal #:key (cost (lambda (tile cell) (not tile))) diagonal?
                          (limit usual-route-limit) nearest?)
-  "Return the cheapest route over the tile LAYER from the cell START to GOAL, as a list of cells, or
-#f.  Each tile is a wall, unless there is a procedure (COST TILE CELL), which gets #f for an empty
-cell, and returns #f for a wall, or else true or a cost of at least 1.  See find-grid-route for the
-rest."
+  "Return the cheapest route over the <tile-layer> LAYER from the cell START to GOAL, as a list of
+cells with both ends, or #f.  By default each tile is a wall.  Otherwise (COST TILE CELL), which
+gets #f as the tile of an empty cell, returns #f for a wall, or else true or a cost of at least 1.
+DIAGONAL?, LIMIT, NEAREST? and the second value are as for find-grid-route; a hexagon always has six
+neighbours."
   (define who 'find-map-route)
   (define data (slot-ref (check-layer who layer) '%map))
   (define (cell-cost column row)

@@ -110,11 +110,12 @@
 (define* (find-route neighbors start goal #:key (cost (const 1)) (heuristic (const 0))
                      (limit usual-route-limit) nearest?)
   "Return the cheapest route from START to GOAL, as a list of places with both ends, or #f.  A
-second value is its cost, or else unreachable or limit.  Places are compared with equal?, and GOAL
-may be a predicate.  (NEIGHBORS PLACE) lists the places one step on; (COST FROM TO) prices a step,
-or is #f to bar it; (HEURISTIC PLACE GOAL) guesses the cost of the rest, and never too high.  The
-search ends after LIMIT places.  If it fails, NEAREST? asks for the route to the place with the
-lowest guess."
+second value is its cost, or else the symbol unreachable or limit.  Places are compared with equal?,
+and GOAL may be a predicate.
+The procedure NEIGHBORS lists the places one step on from a place.  (COST FROM TO) prices a step, by
+default at 1, or is #f to bar it.  (HEURISTIC PLACE GOAL) guesses the cost of the rest, by default
+as 0, and never too high.  The search gives up after LIMIT places, by default 50000.  If it fails
+and NEAREST? is true, the route is that to the place with the lowest guess."
   (for-each (lambda (it) (check-argument 'find-route "a procedure" procedure? it))
             (list neighbors cost heuristic))
   (search-route 'find-route start

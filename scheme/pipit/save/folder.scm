@@ -72,7 +72,8 @@ With neither it has none, or all such games would replace each other's saves."
                        ".local/share"))))
 
 (define (save-directory)
-  "Return the directory of the game's saves and bindings.  It is made by the first write."
+  "Return the name of the directory of the game's saves and bindings, which the first write makes.
+It is an error unless a define-game with #:id or #:title has come first."
   ;; A guess would find no save, and the game would go on to replace the real one.
   (unless id
     (misuse #f "to name the folder of saves, a define-game with #:id or #:title must come first"))

@@ -40,30 +40,36 @@
     (document (name text))))
 
 (document
- (<shape> "The parent of the shapes.  Keywords, besides <node>'s: #:fill, #:stroke, #:stroke-width,
-#:join, #:cap, #:crisp? and #:even-odd?."))
+ (<shape> "The parent of the nodes that are shapes.  Keywords, besides <node>'s: #:fill and
+#:stroke, each a colour, a gradient or by default #f, though a shape with neither is white; and
+#:stroke-width (1), #:join ('miter), #:cap ('butt), #:crisp? (#f) and #:even-odd? (#f), as for
+draw-polygon."))
 
 (define-shape <line> (picture-slots (points '() check-points))
-  "A <shape> that is a line through its #:points.")
+  "A <shape> that is a line.  Keyword: #:points, the list of vec2s or of lists (X Y) that it goes
+through, by default empty.")
 
 (define-shape <polygon> (picture-slots (points '() check-points))
-  "A <shape> with its corners at #:points.")
+  "A <shape> that is a polygon, which may be concave.  Keyword: #:points, the list of its corners as
+vec2s or lists (X Y), by default empty.")
 
 (define-shape <path> (picture-slots (steps '() check-steps))
-  "A <shape> of #:steps, as draw-path takes them.")
+  "A <shape> of lines, curves and arcs.  Keyword: #:steps, a list such as draw-path takes, by
+default empty.")
 
 (define-shape <rectangle>
   (append (picture-slots (width 16 check-length) (height 16 check-length) (radius 0 check-length))
           (property-slots (origin origin)))
-  "A <shape> of #:width and #:height, with corners of #:radius, and an #:origin as a sprite has.")
+  "A <shape> that is a rectangle, by default with its top left at its position.  Keywords:
+#:width (16), #:height (16), #:radius (0) of its corners, and #:origin, as a sprite has.")
 
 (define-shape <circle> (picture-slots (radius 8 check-length))
-  "A <shape> of #:radius about its position.")
+  "A <shape> that is a circle about its position.  Keyword: #:radius (8).")
 
 (define-shape <arc>
   (picture-slots (radius 8 check-length) (from 0 check-number) (to pi check-number))
-  "A <shape> of #:radius about its position, #:from one angle #:to another.  With a #:fill it is a
-slice of a pie.")
+  "A <shape> that is an arc about its position, or with a #:fill a slice of a pie.  Keywords:
+#:radius (8), and the angles #:from (0) and #:to (pi), in radians, clockwise.")
 
 (define (brush-of shape open?)
   (make-brush #f open? #:fill (slot-ref shape 'fill) #:stroke (slot-ref shape 'stroke)

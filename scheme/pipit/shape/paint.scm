@@ -52,13 +52,15 @@
   (for-each (lambda (it) (check-argument who "a finite number" finite-real? it)) numbers))
 
 (define (linear-gradient x1 y1 x2 y2 . stops)
-  "Return a paint that runs through STOPS from X1 and Y1 to X2 and Y2, in a shape's own coordinates.
-Each of STOPS is a colour, or a list of a fraction of the way and a colour."
+  "Return a gradient, to fill or stroke a shape with, that runs through STOPS from X1 and Y1 to X2
+and Y2, in the shape's own coordinates.  There are 2 to 16 STOPS, each a colour, or a list of a
+fraction of the way and a colour."
   (check-numbers 'linear-gradient x1 y1 x2 y2)
   (gradient 'linear-gradient #f x1 y1 (- x2 x1) (- y2 y1) stops))
 
 (define (radial-gradient x y radius . stops)
-  "Return a paint that runs through STOPS, as for linear-gradient, from X and Y out to RADIUS."
+  "Return a gradient, to fill or stroke a shape with, that runs through STOPS from X and Y out to
+RADIUS.  STOPS are as for linear-gradient."
   (check-numbers 'radial-gradient x y radius)
   (gradient 'radial-gradient #t x y radius 0 stops))
 

@@ -182,15 +182,16 @@ is a sheet of one frame.  An error names WHO."
     (cell-area (vector-ref (sheet-cells sheet) (frame-number 'frame-rect sheet frame)))))
 
 (define (sheet-frame-count sheet)
-  "Return how many frames there are in SHEET, an asset or its data."
+  "Return how many frames there are in SHEET, an asset or its data.  A plain image has one."
   (vector-length (sheet-cells (->sheet 'sheet-frame-count sheet))))
 
 (define (sheet-frame-names sheet)
-  "Return a list with the name, a string, of each frame of SHEET, or #f for one that has none."
+  "Return a list with the name, a string, of each frame of SHEET, an asset or its data; or #f for a
+frame that has none."
   (map cell-name (vector->list (sheet-cells (->sheet 'sheet-frame-names sheet)))))
 
 (define (sheet-frame-image sheet frame)
-  "Return a new image of FRAME, a number or a name, of SHEET."
+  "Return a new image of FRAME, a number from 0 or a name, of SHEET, an asset or its data."
   (let ((sheet (->sheet 'sheet-frame-image sheet)))
     (crop (sheet-image sheet) (frame-rect sheet (frame-number 'sheet-frame-image sheet frame)))))
 
@@ -201,5 +202,5 @@ is a sheet of one frame.  An error names WHO."
           symbols))
 
 (define (sheet-animations sheet)
-  "Return the names of the animations, or tags, of SHEET, as symbols."
+  "Return the names of the animations, or tags, of SHEET, an asset or its data, as symbols."
   (distinct (map tag-name (all-tags (->sheet 'sheet-animations sheet)))))

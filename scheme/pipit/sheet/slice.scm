@@ -28,7 +28,7 @@
 the frame's corner, and may be #f."))
 
 (define (sheet-slices sheet)
-  "Return the names of the slices of SHEET, as symbols."
+  "Return the names of the slices of SHEET, an asset or its data, as symbols."
   (distinct (map key-name (sheet-keys (->sheet 'sheet-slices sheet)))))
 
 (define (find-key sheet name number)
@@ -53,15 +53,18 @@ the frame's corner, and may be #f."))
     (and=> (find-key sheet name (frame-number who sheet frame)) part)))
 
 (define* (slice-bounds sheet name #:optional (frame 0))
-  "Return the rect of the slice NAME in FRAME of SHEET, or #f if it is not in that frame."
+  "Return the rect of the slice NAME in FRAME of SHEET, or #f if it is not in that frame.  FRAME is
+a number or a name, by default 0.  It is an error if SHEET has no such slice."
   (slice-part 'slice-bounds key-bounds sheet name frame))
 
 (define* (slice-center sheet name #:optional (frame 0))
-  "Return the middle of the nine-patch slice NAME, as a rect in FRAME of SHEET, or #f."
+  "Return the rect that is the middle of the nine-patch slice NAME in FRAME of SHEET, or #f if it
+has none.  It counts from the frame's corner.  FRAME is a number or a name, by default 0."
   (slice-part 'slice-center key-center sheet name frame))
 
 (define* (slice-pivot sheet name #:optional (frame 0))
-  "Return the pivot of the slice NAME, as a point in FRAME of SHEET, or #f."
+  "Return the pivot of the slice NAME in FRAME of SHEET, as a vec2 from the frame's corner, or #f if
+it has none.  FRAME is a number or a name, by default 0."
   (slice-part 'slice-pivot key-pivot sheet name frame))
 
 (define (check-pivot who pivot)

@@ -35,19 +35,23 @@
     (document (name text))))
 
 (define-dial sound-volume
-  "(sound-volume TARGET) is the volume of a voice or bus, from 0 to 16; 1 is normal.  Settable."
+  "(sound-volume TARGET) is the volume of TARGET, a voice or the name of a bus such as 'master,
+'music or 'effects: a factor from 0 to 16.  Settable."
   (compose ramp-value dials-volume) set-dials-volume! (compose steady ->volume))
 
 (define-dial sound-pitch
-  "(sound-pitch TARGET) is the speed of a voice or bus; 2 is an octave up.  Settable."
+  "(sound-pitch TARGET) is the speed of TARGET, a voice or the name of a bus: a factor from 1/16 to
+16, where 2 is an octave up.  Settable."
   dials-pitch set-dials-pitch! ->pitch)
 
 (define-dial sound-pan
-  "(sound-pan TARGET) is where a voice or bus is, from -1, the left, to 1.  Settable."
+  "(sound-pan TARGET) is where TARGET, a voice or the name of a bus, is heard: from -1, the left, to
+1.  Settable."
   dials-pan set-dials-pan! ->pan)
 
 (define-dial sound-paused?
-  "(sound-paused? TARGET) is true if this voice or bus has itself been paused.  Settable."
+  "(sound-paused? TARGET) is true if TARGET, a voice or the name of a bus, has itself been paused.
+Settable."
   dials-paused? set-dials-paused! (lambda (who on?) (and on? #t)))
 
 (define (check-voice voice)
@@ -65,32 +69,34 @@
 ticks.  Settable."))
 
 (define (sound-playing? target)
-  "Return true if the voice TARGET, or any on that bus, has not ended.  It may be paused."
+  "Return true if TARGET is a voice that has not ended, or names a bus that has one.  The voice may
+be paused."
   (any voice-playing? (voices-of 'sound-playing? target)))
 
 (define (fade-sound! target volume seconds)
-  "Move the volume of TARGET, a voice or bus, to VOLUME over SECONDS.  This does not wait."
+  "Move the volume of TARGET, a voice or the name of a bus, to VOLUME over SECONDS.  This does not
+wait."
   (let ((dials (dials-of 'fade-sound! target)))
     (set-dials-volume! dials (ramp-to (dials-volume dials) (->volume 'fade-sound! volume)
                                       (seconds->ticks 'fade-sound! seconds)))))
 
 (define (pause-sound! target)
-  "Hold the voice TARGET, or all that are and will be on that bus, until resume-sound!."
+  "Hold TARGET until resume-sound!: a voice, or all that are and will be on the bus of that name."
   (set-dials-paused! (dials-of 'pause-sound! target) #t))
 
 (define (resume-sound! target)
-  "Let TARGET, a voice or bus, go on after pause-sound!."
+  "Let TARGET, a voice or the name of a bus, go on after pause-sound!."
   (set-dials-paused! (dials-of 'resume-sound! target) #f))
 
 (define* (stop-sound! target #:key (fade-out 0))
-  "End the voice TARGET, or all on that bus, after fading for FADE-OUT seconds.  A TARGET of #f is
-ignored."
+  "End TARGET, a voice or all on the bus of that name, after fading for FADE-OUT seconds, by default
+0.  A TARGET of #f is ignored."
   (let ((ticks (seconds->ticks 'stop-sound! fade-out)))
     (when target
       (for-each (lambda (voice) (stop-voice! voice ticks)) (voices-of 'stop-sound! target)))))
 
 (define (wait-for-sound target)
-  "Suspend this script until the voice TARGET has ended, or all on that bus have."
+  "Suspend this script until TARGET has ended: a voice, or all on the bus of that name."
   (let ((script (current-script 'wait-for-sound))
         (ended? (lambda () (not (any voice-playing? (voices-of 'wait-for-sound target))))))
     (unless (ended?) (suspend! script 1 #:ready? ended?))

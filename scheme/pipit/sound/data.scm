@@ -84,8 +84,8 @@ frames as the thunk FRAMES returns."
   (check-length who (frames)))
 
 (define* (make-sound samples #:key (channels 1) (sample-rate 44100))
-  "Return a sound of SAMPLES: a list, vector or f32vector of numbers from -1 to 1.  With two
-CHANNELS they are left and right by turns."
+  "Return a sound of SAMPLES: a list, vector or f32vector of numbers from -1 to 1.  CHANNELS is by
+default 1; with 2 they are left and right by turns.  SAMPLE-RATE is by default 44100 a second."
   (let* ((floats (match samples
                    ((? f32vector?) (bytevector-copy samples))
                    ((or (? list? items) (? vector? (= vector->list items)))

@@ -45,8 +45,8 @@
                                 (enforce-limit!))))
 
 (document
- (voice-limit "(voice-limit) is how many sounds may play at once, besides music.  Settable, up to
-128."))
+ (voice-limit "(voice-limit) is how many sounds may play at once, besides music.  It starts as 32.
+Settable, from 1 to 128."))
 
 (define (playable who source)
   "Return the data of SOURCE.  An asset that cannot load is reported and is silence, since that is
@@ -75,10 +75,13 @@ no fault of the node that plays it."
 
 (define* (play-sound! sound #:key (volume 1) (pitch 1) (pan 0) loop-from (loop? loop-from)
                       (start 0) (fade-in 0) (bus 'effects) at range (priority 0) limit)
-  "Play SOUND, an asset or its data, from the second START, and return its voice.  PITCH is a factor
-of speed, and PAN goes from -1, the left, to 1.  If LOOP? it repeats, from the second LOOP-FROM.  It
-is heard from AT, a node or a point, as far away as RANGE.  Too many voices, or more than LIMIT of
-this sound, end the one of the lowest PRIORITY."
+  "Play SOUND, an asset or its data, on the BUS, by default 'effects, and return its voice.
+VOLUME and PITCH, a factor of speed, are by default 1.  PAN goes from -1, the left, to 1, and is by
+default 0.  It begins at the second START and fades in for FADE-IN seconds, both by default 0.  It
+repeats if LOOP?, or if LOOP-FROM gives the second to go back to.
+With AT, a node or a point, it is heard from there, as far away as RANGE, by default one and a half
+widths of the view.  More voices than voice-limit, or than LIMIT of this sound, end the one of the
+lowest PRIORITY, which is by default 0."
   (define who 'play-sound!)
   (when limit (check-limit who limit))
   (let ((voice (start-voice! who sound bus volume pitch pan start fade-in
@@ -104,7 +107,7 @@ this sound, end the one of the lowest PRIORITY."
             (listed-voices)))
 
 (define* (stop-music! #:key (fade-out usual-fade))
-  "End the music, after it has faded for FADE-OUT seconds."
+  "End the music, after it has faded for FADE-OUT seconds, by default 1."
   (fade-out-music! #f (seconds->ticks 'stop-music! fade-out)))
 
 (define (resume-music! voice volume pitch ticks)
@@ -116,9 +119,11 @@ this sound, end the one of the lowest PRIORITY."
   voice)
 
 (define* (play-music! music #:key fade volume pitch (loop? #t) (loop-from 0) (start 0))
-  "Make MUSIC, an asset or its data, the music that plays, and return its voice.  It fades in for
-FADE seconds while the last fades out: by default for one, or at once if there was none.  If MUSIC
-is playing already it goes on, and takes only VOLUME and PITCH.  See play-sound! for the rest."
+  "Make MUSIC, an asset or its data, the one piece that plays on the bus 'music, and return its
+voice.  It fades in for FADE seconds while the last fades out: by default for 1, or at once if there
+was none.  VOLUME and PITCH are by default 1.  It begins at the second START, and unless LOOP? is #f
+repeats from the second LOOP-FROM, both by default 0.  If MUSIC is playing already it goes on, and
+takes only a VOLUME or PITCH that is given."
   (define who 'play-music!)
   (let* ((pieces (filter voice-music? (playing-voices)))
          (seconds (or fade (if (null? pieces) 0 usual-fade)))

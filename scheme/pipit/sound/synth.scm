@@ -14,8 +14,9 @@
                                   (lambda (it) (and (real? it) (<= low it high))) value)))
 
 (define* (compute-sound seconds procedure #:key (channels 1) (sample-rate 44100))
-  "Return a sound that lasts SECONDS.  PROCEDURE gets the time of each sample, in order, and returns
-a number from -1 to 1; or with two CHANNELS two values, left and right."
+  "Return a sound that lasts SECONDS.  PROCEDURE gets the time of each sample in seconds, in order,
+and returns a number from -1 to 1; or if CHANNELS is 2, not the default 1, two values, left and
+right.  SAMPLE-RATE is by default 44100 a second."
   (define who 'compute-sound)
   (define (frames)
     (inexact->exact (round (* (check-range who "seconds" 0 7200 seconds) sample-rate))))
@@ -116,10 +117,13 @@ a number from -1 to 1; or with two CHANNELS two values, left and right."
     (make-sound samples #:channels 1 #:sample-rate bleep-rate)))
 
 (define (make-bleep . arguments)
-  "(make-bleep [PRESET] KEYWORD VALUE ...) returns a sound effect.  PRESET is blip, coin, jump,
-laser, hit, explosion or power-up.  The keywords change it: #:wave (square, saw, triangle, sine or
-noise), #:duty, #:frequency, #:slide, #:notes and #:vibrato (in semitones), #:vibrato-rate,
-#:attack, #:hold and #:decay (in seconds), and #:volume."
+  "(make-bleep [PRESET] KEYWORD VALUE ...)
+Return a sound like an early console's.  PRESET is 'blip, 'coin, 'jump, 'laser, 'hit, 'explosion or
+'power-up.  The keywords change it, and without one their defaults are these:
+#:wave ('square), or 'saw, 'triangle, 'sine or 'noise; #:duty (0.5) of a square wave;
+#:frequency (440) in hertz; in semitones, #:slide (0) by its end, #:notes ('(0)) to step through,
+and #:vibrato (0); #:vibrato-rate (12) a second; in seconds, #:attack (0.002), #:hold (0.1) and
+#:decay (0.1); and #:volume (0.25), up to 1."
   (match arguments
     (((? (negate keyword?) preset) . options)
      (choice-index 'make-bleep (map first presets) preset)

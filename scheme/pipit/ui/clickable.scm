@@ -62,7 +62,8 @@
   (set-wanted! node click-box #t))
 
 (document (click-box "(click-box NODE) is where NODE can be clicked, in its own coordinates: a rect,
-a list of any two opposite corners, #t for its picture, or #f for nowhere.  Settable."))
+a list of any two opposite corners, #f for nowhere, or by default #t for its picture.  Settable; or
+a class can have a slot or a method of this name."))
 
 (define (specialised? generic class)
   (any (lambda (method)

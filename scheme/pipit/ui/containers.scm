@@ -24,21 +24,24 @@
               (align-slot 'fill))
 
 (widget-class <column-layout> (<table>)
-  "A widget that puts its children one below another.  Keywords, besides <widget>'s:
-#:gap, #:padding and #:align.")
+  "A widget that puts its children one below another.  Keywords, besides <widget>'s: #:gap between
+them, by default the theme's; #:padding (0) around them; and #:align ('fill), or 'start, 'center or
+'end, for how they lie across it.")
 
 (widget-class <row-layout> (<table>)
-  "A widget that puts its children side by side.  Keywords, besides <widget>'s: #:gap,
-#:padding and #:align."
+  "A widget that puts its children side by side.  Keywords, besides <widget>'s: #:gap between them,
+by default the theme's; #:padding (0) around them; and #:align ('center), or 'start, 'end or 'fill,
+for how high they lie in it."
   (align-slot 'center))
 
 (widget-class <grid-layout> (<table>)
-  "A widget that puts its children in rows of #:columns.  Other keywords, besides
-<widget>'s: #:gap, #:padding and #:align."
+  "A widget that puts its children in rows.  Keywords, besides <widget>'s: #:columns (2); and #:gap,
+#:padding and #:align, as for <column-layout>."
   (widget-slot 'columns 2 check-count))
 
 (widget-class <panel> (<column-layout> <opaque>)
-  "A column with a background and padding, which stops the pointer."
+  "A <column-layout> with a background, which stops the pointer.  Its #:padding is by default the
+theme's."
   (widget-slot 'padding #f (optional check-distance)))
 
 (define-method (paint (panel <panel>) style width height)

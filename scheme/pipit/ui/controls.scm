@@ -31,8 +31,9 @@
 ;;; Captions
 
 (widget-class <caption> (<widget>)
-  "A text in the theme's font, which wraps to fit its column.  Keywords, besides
-<widget>'s: #:text, #:align and #:heading?."
+  "A widget that is a text in the theme's font, which wraps to fit its column.  Keywords, besides
+<widget>'s: #:text (\"\"); #:align ('start), or 'left, 'center or 'right; and #:heading? (#f), for
+larger letters in the accent colour."
   (text-slot)
   (widget-slot 'align 'start check-align #:layout? #f)
   (widget-slot 'heading? #f check-boolean))
@@ -55,7 +56,8 @@
 (define flash-ticks 6)
 
 (widget-class <button> (<widget> <focusable>)
-  "A box with a text, to click.  Keywords, besides <widget>'s: #:text."
+  "A widget that is a box with a text, to click: see on-click.  Keyword, besides <widget>'s:
+#:text (\"\")."
   (text-slot)
   '(%activated #:init-value #f)) ; the tick
 
@@ -87,7 +89,8 @@
                 #:width room #:align 'center)))
 
 (widget-class <checkbox> (<widget> <focusable>)
-  "A box to tick, with a text.  Keywords, besides <widget>'s: #:text and #:value."
+  "A widget that is a box to tick, which calls on-change.  Keywords, besides <widget>'s:
+#:text (\"\"), and #:value (#f), which is true if it is ticked."
   (text-slot)
   (widget-slot 'value #f check-boolean #:layout? #f))
 
@@ -153,7 +156,8 @@
     (when (positive? filled) (paint-skin style 'fill x y filled height #:radius radius))))
 
 (widget-class <progress-bar> (<gauge>)
-  "A bar that is filled up to its #:value, within its #:range.")
+  "A widget that is a bar, filled as far as its value is along its range.  Keywords, besides
+<widget>'s: #:value (0) and #:range ('(0 1)).")
 
 (define-method (content-size (bar <progress-bar>) room)
   (let ((size (style-ref (style-of bar) 'size)))
@@ -163,7 +167,8 @@
   (paint-bar style 0 0 width height (* width (fraction bar))))
 
 (widget-class <slider> (<gauge> <focusable>)
-  "A knob that sets a number.  Keywords, besides <widget>'s: #:value, #:range and #:step."
+  "A widget with a knob that sets a number, and calls on-change.  Keywords, besides <widget>'s:
+#:value (0), #:range ('(0 1)) and #:step (#f).  Without a step, a key moves it by a twentieth."
   (widget-slot 'step #f (optional check-step) #:layout? #f))
 
 (define (simplest number)

@@ -49,8 +49,8 @@
                   (lambda (it) (and (real? it) (positive? it))) speed))
 
 (widget-class <dialogue-box> (<panel>)
-  "A panel in which say types out its text.  Keywords, besides <panel>'s: #:speed and
-#:rows."
+  "A <panel> along the bottom of its region, in which say types out its text.  It is hidden while it
+has none.  More keywords: #:speed (45), in characters a second, and #:rows (3) to a page."
   (widget-slot 'speed 45 check-speed #:layout? #f)
   (widget-slot 'rows 3 check-count)
   (new-default 'anchor 'bottom) (new-default 'anchor-to 'region)

@@ -62,8 +62,11 @@
 
 (document
  (<text-editing> "A minor mode that takes typing and the keys that edit it, and calls on-change and
-on-submit with itself.  Keywords: #:text, #:max-length, #:newlines?, #:on-change and #:on-submit.")
- (edited-text "(edited-text MODE) is the string in a <text-editing> mode.  Settable.")
+on-submit with itself and its text.  It draws nothing.  Keywords: #:text (\"\"); #:max-length (#f);
+#:newlines? (#f), to keep those that are pasted or inserted; and #:on-change and #:on-submit, for
+procedures as a <widget> takes them.")
+ (edited-text "(edited-text MODE) is the string in a <text-editing> mode.  Settable, which forgets
+what could be undone and does not call on-change.")
  (mode-buffer "(mode-buffer MODE) is the buffer that it edits.")
  (composition "(composition MODE) is the (TEXT . CURSOR) that an input method has so far, or #f."))
 

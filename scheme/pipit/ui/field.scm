@@ -40,8 +40,8 @@
              (set! (edited-text mode) (widget-text field))))))
 
 (widget-class <text-field> (<widget> <focusable> <typed-into>)
-  "A line of text to edit.  Keywords, besides <widget>'s: #:text, #:placeholder and
-#:max-length."
+  "A widget with a line of text to edit, which calls on-change and on-submit.  Keywords, besides
+<widget>'s: #:text (\"\"); #:placeholder (\"\"), shown while it is empty; and #:max-length (#f)."
   (widget-slot 'text "" check-line #:layout? #f #:after follow-slots!)
   (widget-slot 'placeholder "" check-text #:layout? #f)
   (widget-slot 'max-length #f check-max-length #:layout? #f #:after follow-slots!)

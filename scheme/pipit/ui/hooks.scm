@@ -51,10 +51,12 @@ in the coordinates of NODE's position.")
   "(on-focus-end WIDGET) is called when WIDGET loses the focus.")
 
 (define-hook (on-change widget value)
-  "(on-change WIDGET VALUE) is called when the player has changed WIDGET's value.")
+  "(on-change WIDGET VALUE) is called when the player has changed the value or text of WIDGET, which
+may be a <text-editing> mode too, to VALUE.")
 
 (define-hook (on-submit widget text)
-  "(on-submit WIDGET TEXT) is called when the player presses return in a text field.")
+  "(on-submit WIDGET TEXT) is called when the player presses return in WIDGET, a <text-field> or a
+<text-editing> mode, which holds TEXT.")
 
 (define-hook (on-cancel widget)
   "(on-cancel WIDGET) is called when the player presses escape, or a pad's B, while WIDGET keeps the

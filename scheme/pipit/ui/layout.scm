@@ -224,11 +224,13 @@ not depend on whether a frame came before it."))
   (box-of widget))
 
 (define-property (widget-width widget)
-  "(widget-width WIDGET) is its width as it is laid out.  Settable, to #f or fill too."
+  "(widget-width WIDGET) is its width in pixels as it is laid out.  Settable, to 'fill too for a
+share of the spare room, or #f for what it needs."
   (exact->inexact (box-width (settle-layout! (check-widget 'widget-width widget))))
   (width) (slot-set! (check-widget 'widget-width widget) 'width width))
 
 (define-property (widget-height widget)
-  "(widget-height WIDGET) is its height as it is laid out.  Settable, to #f or fill too."
+  "(widget-height WIDGET) is its height in pixels as it is laid out.  Settable, to 'fill too for a
+share of the spare room, or #f for what it needs."
   (exact->inexact (box-height (settle-layout! (check-widget 'widget-height widget))))
   (height) (slot-set! (check-widget 'widget-height widget) 'height height))

@@ -35,8 +35,9 @@
     (set! (widget-value box) #f)))
 
 (widget-class <list-box> (<widget> <focusable> <scrolling>)
-  "A scrolling list of texts, of which one can be selected.  Keywords, besides
-<widget>'s: #:items, #:value and #:rows."
+  "A widget with a scrolling list of texts, of which one can be selected, which calls on-change.
+Keywords, besides <widget>'s: #:items, the list, by default empty; #:value (#f), the index that is
+selected; and #:rows (5), how many are in sight."
   (widget-slot 'items '() check-items #:layout? #f #:after take-items!)
   (widget-slot 'value #f (optional check-index) #:layout? #f
                #:after (lambda (box) (slot-set! box '%reveal? #t)))

@@ -30,8 +30,10 @@
 (define far 1e5)
 
 (widget-class <menu> (<panel> <pause-proof>)
-  "A panel in the middle of the region, which keeps the focus.  Keywords, besides
-<panel>'s: #:title, #:pauses? and #:on-cancel."
+  "A <panel> in the middle of its region, which takes the focus and keeps it within.  Attach it to
+open it.  More keywords: #:title (#f); and #:pauses? (#f), to pause its scene and keep every press
+from the game while it is shown.  Such a menu, or one over another, closes when it is cancelled,
+unless it has an on-cancel."
   (widget-slot 'title #f (optional check-text))
   (widget-slot 'pauses? #f check-boolean #:layout? #f)
   (new-default 'anchor 'center) (new-default 'anchor-to 'region)
@@ -41,7 +43,7 @@
 (make-essential! <menu>)
 
 (define (close-menu! node)
-  "Detach the menu that NODE is, or is in."
+  "Detach the <menu> that NODE is, or is in.  It is an error if there is none."
   (let climb ((above (check-node 'close-menu! node)))
     (cond ((not above) (misuse 'close-menu! "~a is in no <menu>" node))
           ((is-a? above <menu>) (detach! above) (follow-claims!))

@@ -23,7 +23,9 @@
 (define-class <navigating> (<minor-mode>)
   (%held #:init-value #f))              ; (press direction . tick), since pads do not repeat
 
-(document (<navigating> "The minor mode whose keys move the focus and work the focused widget."))
+(document (<navigating> "The minor mode whose keys and gamepad buttons move the focus and work the
+focused widget.  A scene has it exactly while a widget in it has the focus.  A game may add to it
+with bind-input."))
 
 (define mode #f)
 
@@ -45,8 +47,8 @@
                                    (minor-modes scene))))))))
 
 (define (move-focus! direction)
-  "Do what a key for DIRECTION does: next, previous, left, right, up or down.  The focused widget
-may have its own use for it, as a slider has for left."
+  "Move the focus, if a widget has it, as a key for DIRECTION does: 'next, 'previous, 'left, 'right,
+'up or 'down.  That widget may have its own use for it, as a slider has for 'left."
   (choice-index 'move-focus! '(next previous left right up down) direction)
   (when (current-focus)
     (match direction
@@ -55,7 +57,7 @@ may have its own use for it, as a slider has for left."
       (_ (unless (nudge! (current-focus) direction) (focus-towards! direction))))))
 
 (define (activate-focus!)
-  "Do to the focused widget what the return key does."
+  "Do to the widget that has the focus, if any, what the return key does: for most, a click."
   (and=> (current-focus) activate!)
   *unspecified*)
 

@@ -63,15 +63,15 @@
   (any (has? over (check-node 'pointer-over? node)) pointers))
 
 (define (pointer-down? node)
-  "Return true while a press of NODE lasts."
+  "Return true while a press of the clickable NODE lasts, wherever the mouse or finger is by now."
   (any (has? held (check-node 'pointer-down? node)) pointers))
 
 (define (local-point target pointer)
   (screen->local (car target) (cdr target) (point pointer)))
 
 (define (pointer-position node)
-  "Return where the pointer that presses NODE, or else is over it, is in NODE's own coordinates; or
-#f if there is none."
+  "Return where the mouse or finger that presses NODE, or else is over it, is in NODE's own
+coordinates, as a vec2; or #f if there is none."
   (check-node 'pointer-position node)
   (any (lambda (part)
          (and=> (find (has? part node) pointers)

@@ -130,8 +130,12 @@ WHO."
 
 (define-syntax-rule (define-theme name option ...)
   "(define-theme NAME #:KEY VALUE ...)
-Define NAME as a theme, for a widget's #:theme or for game-theme.  Evaluated again, this changes the
-widgets that have it."
+Define NAME as a theme, for a widget's #:theme or for game-theme.  It names only what it changes.
+Evaluated again, this changes the widgets that have it.
+The keys are font, size and crisp?, as a label's; padding, gap, radius and line-width, in pixels;
+the colours ink, faint, accent, edge, ring and backdrop; and panel, well, fill, knob, button,
+button-hovered and button-pressed, each a colour, an image asset for a nine-patch, or a list of one
+and draw-nine-patch's keywords."
   (define name (revise-theme 'name (list option ...))))
 
 (define whole-game #f)
@@ -140,7 +144,8 @@ widgets that have it."
   (make-procedure-with-setter (lambda () whole-game)
                               (lambda (theme) (set! whole-game (check-theme 'game-theme theme)))))
 
-(document (game-theme "(game-theme) is the theme that all widgets inherit, or #f.  Settable."))
+(document (game-theme "(game-theme) is the theme that all widgets inherit, or #f.  Settable, to a
+list of keywords and values too."))
 
 (define-record-type <style>
   (make-style outer entries given resolved)

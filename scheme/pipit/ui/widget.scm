@@ -138,9 +138,15 @@ store.  A change lays the widget out again if LAYOUT?, and then calls AFTER with
               #:essential? #t))
 
 (document
- (<widget> "A node with a box, and no picture.  Keywords, besides <layer>'s: #:width, #:height,
-#:anchor, #:anchor-to, #:margin, #:theme, #:enabled?, #:focus?, and a procedure for each of
-#:on-click and its kin."))
+ (<widget> "The parent of the widgets: a node with a box, and no picture.  Keywords, besides
+<layer>'s:
+#:width and #:height, in pixels, 'fill for a share of the spare room, or by default #f for what it
+needs; #:anchor (#f), as for widget-anchor; #:anchor-to, 'region or 'parent, by default a parent
+that has a picture or else the region; #:margin, from the edge of that; #:theme (#f);
+#:enabled? (#t); and #:focus? (#f), to take the focus when it appears and keep it within.
+Each of on-hover, on-press, on-drag, on-focus, their -end kin, on-click, on-change, on-submit and
+on-cancel has a keyword too, for a procedure that gets as many of the hook's last arguments as it
+requires."))
 
 ;; Every node that starts comes this way, and GOOPS's dispatch slows with each class that it sees.
 (add-node-preparer!
@@ -184,10 +190,12 @@ the index that is selected in a list box.  Settable, which does not call on-chan
   "(widget-enabled? WIDGET) is false if WIDGET, with all in it, is dimmed and takes no input.
 Settable.")
 (define-widget-property widget-anchor anchor
-  "(widget-anchor WIDGET) is where it lies in its parent or region, such as top-left, or #f.
-Settable.")
+  "(widget-anchor WIDGET) is where it lies in its parent or region: top-left, top, top-right, left,
+center, right, bottom-left, bottom or bottom-right; or #f, for its position or its place in a
+layout.  Settable.")
 (define-widget-property widget-theme theme
-  "(widget-theme WIDGET) is the theme that it adds to those above it, or #f.  Settable.")
+  "(widget-theme WIDGET) is the theme that it adds to those above it, or #f.  Settable, to a list of
+keywords and values too.")
 
 (define (style-of node)
   "Return the style that NODE, which may be #f, has from the themes at and above it."
@@ -203,7 +211,8 @@ Settable.")
       (base-style)))
 
 (define (theme-ref node key)
-  "Return the value that NODE inherits for the theme's KEY, a symbol such as accent."
+  "Return the value that NODE inherits from themes for KEY, a symbol such as 'accent.  See
+define-theme for the keys."
   (choice-index 'theme-ref theme-keys key)
   (style-ref (style-of (check-node 'theme-ref node)) key))
 
