@@ -124,3 +124,7 @@
     (map labels (list jump fire)))
   (expect-that (< 5 (length (delete-duplicates (map-in-order outcome (iota 300))))))
   (expect (occurrences (logged) "error:") 0))
+
+(test "a slash parts the words of an axis's side, but is a key's own name"
+  (expect (map binding->string (list (axis-action move 'left) (key 'keypad-/)))
+          '("Move Left" "Keypad /")))

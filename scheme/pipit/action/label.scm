@@ -2,6 +2,7 @@
 
 (define-module (pipit action label)
   #:use-module (ice-9 match)
+  #:use-module (ice-9 string-fun)
   #:use-module (pipit action binding)
   #:use-module (pipit action outside)
   #:use-module (pipit button)
@@ -15,7 +16,7 @@
         (string-upcase text)
         (string-join (map (lambda (word) (string-append (string-upcase (string-take word 1))
                                                         (string-drop word 1)))
-                          (string-tokenize text (char-set-complement (char-set #\- #\/))))))))
+                          (string-tokenize text (char-set-complement (char-set #\-))))))))
 
 (define (modified text modifiers)
   (string-join (append (map (match-lambda ('control "Ctrl") (name (words name))) modifiers)
@@ -39,7 +40,8 @@
     (('mouse-button name . modifiers) (modified (string-append "Mouse " (words name)) modifiers))
     (('pad-button name) (string-append "Pad " (words name)))
     (('touch-area . _) "Touch")
-    ((or ('action name) ('toward _ name)) (words name))
+    ((or ('action name) ('toward _ name))   ; the side of an axis is such as walk/left
+     (words (string-replace-substring (symbol->string name) "/" "-")))
     (('chord _ . parts) (joined parts " + "))
     (('combo _ . steps) (joined steps ", "))
     (('double-tap _ part) (string-append (form->string part) " twice"))
