@@ -22,6 +22,7 @@ SCM_TESTS = \
   tests/program/emacs.scm \
   tests/program/endurance.scm \
   tests/program/examples.scm \
+  tests/program/game-tests.scm \
   tests/program/geiser.scm \
   tests/program/hosts.scm \
   tests/program/install.scm \
@@ -29,9 +30,11 @@ SCM_TESTS = \
   tests/program/maps.scm \
   tests/program/mistakes.scm \
   tests/program/net.scm \
+  tests/program/physics.scm \
   tests/program/player.scm \
   tests/program/reload.scm \
   tests/program/repl.scm \
+  tests/program/replay.scm \
   tests/program/saves.scm \
   tests/program/smooth.scm \
   tests/program/soak.scm \
@@ -75,8 +78,10 @@ SCM_TESTS = \
   tests/scheme/nodes.scm \
   tests/scheme/normal-maps.scm \
   tests/scheme/particles.scm \
+  tests/scheme/physics-at-random.scm \
   tests/scheme/rebinding.scm \
   tests/scheme/record.scm \
+  tests/scheme/recordings.scm \
   tests/scheme/rewind-examples.scm \
   tests/scheme/rewind.scm \
   tests/scheme/rigid-bodies.scm \
