@@ -276,6 +276,12 @@
   (rewind-to! 3)
   (expect (logged) "warn: rewinding does not put back a canvas\n"))
 
+(test-rewind "a library's procedure leads to none of that library's own data" (scene game)
+  (game (define handlers (list draw-text measure-text play-sound! label-text say map)))
+  (step 2)
+  (rewind-to! 1)
+  (expect (logged) ""))
+
 (test-rewind "only the author can rewind, and only a past that is kept" (scene game)
   (expect-error (rewind! 1) "there is no past")
   (run-script scene (wait-ticks 2) (rewind! 1))

@@ -27,12 +27,13 @@
 (define fewest-ticks-worth-keeping (seconds->ticks #f 5))
 (define usual-memory 64)
 (define most-heavy-ticks 10)            ; in a row; a scene's start is heavy too
+(define not-kept "only pipit run keeps the past, from the first tick on")
 
 (document (ticks-kept "How many ticks a rewind can go back, at most."))
 
 (define memory usual-memory)            ; in MiB
 (define newest #f)                      ; the last moment, while the past is kept
-(define trouble "only pipit run keeps the past, from the first tick on")
+(define trouble not-kept)
 (define told #f)
 (define heavy-ticks 0)
 (define followed-edits #f)
@@ -48,6 +49,7 @@
 (on-reset
  (forget!)
  (set! memory usual-memory)
+ (set! trouble not-kept)
  (set! told #f)
  (set! tried-scene #f)
  (set! next-try 0))

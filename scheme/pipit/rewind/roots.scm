@@ -22,12 +22,37 @@
   "Return the game's top-level variables."
   (map cdr (bindings)))
 
+;; Compiled at -O2, a library's procedure is a closure over its module's private variables.  Those
+;; are no part of the game, so the engine's methods are left out, and what libraries export is too.
+
+(define (own-methods generic)
+  (remove (lambda (method)
+            (or (is-a? method <accessor-method>)
+                (and (slot-exists? generic 'engine-methods)
+                     (memq method (slot-ref generic 'engine-methods)))))
+          (generic-function-methods generic)))
+
+(define known-procedures (make-weak-key-hash-table)) ; by interface
+
+(define (procedures-of interface)
+  (define (procedure-in name variable)
+    (let ((value (and (variable-bound? variable) (variable-ref variable))))
+      (and (procedure? value) (not (parameter? value)) value)))
+  (or (hashq-ref known-procedures interface)
+      (hashq-set! known-procedures interface
+                  (filter identity (module-map procedure-in interface)))))
+
+(define (library-procedures)
+  (define own (map module-name (game-modules)))
+  (append-map procedures-of
+              (remove (lambda (interface) (member (module-name interface) own))
+                      (delete-duplicates (append-map module-uses (game-modules)) eq?))))
+
 (define (closures-in code)
   "Return the closures in which CODE, a generic or a class, may keep state."
   (cond ((is-a? code <generic>)
          (map (lambda (method) (or (slot-ref method 'make-procedure) (method-procedure method)))
-              (remove (lambda (method) (is-a? method <accessor-method>))
-                      (generic-function-methods code))))
+              (own-methods code)))
         ((is-a? code <class>)
          (filter-map (lambda (slot)
                        (and (memq (slot-definition-allocation slot) '(#:class #:each-subclass))
@@ -40,7 +65,8 @@
           (list module-type <method> <accessor-method> <slot>)
           ;; These never change, and there are many.
           (map struct-vtable (list (vec2 0 0) (rect 0 0 0 0) (->color 'white)))
-          (list-timeless-types)))
+          (list-timeless-types)
+          (library-procedures)))
 
 (define (closed? object)
   "Return true if OBJECT is a procedure of the game's that captures no variable."
