@@ -1,7 +1,7 @@
 ;;; The tape: what a tick took from outside, and playing that again.
 
 (use-modules (pipit) (pipit action tape) (pipit event) (pipit primitives) (pipit replay digest)
-             (rnrs bytevectors) (support check) (support game) (support input))
+             (rnrs bytevectors) (support check) (support game) (support input) (support state))
 
 (define (tick . events)
   (apply after events)

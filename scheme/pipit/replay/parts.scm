@@ -17,7 +17,8 @@
   #:use-module (pipit region)
   #:use-module (pipit revision)
   #:use-module (pipit script scheduler)
-  #:export (atom? kind-of running-roots for-each-root for-each-part flags-of mix-fields))
+  #:export (atom? kind-of running-roots ranks-in for-each-root for-each-child for-each-part
+                  flags-of mix-fields))
 
 (define counted-slots
   '(%major-modes %minor-modes %scene %camera %pursuit %shake %playback %swarm %due %lettering %box
@@ -57,6 +58,26 @@
    (filter (lambda (root) (not (parent root)))
            (append (map region-scene (shown-regions)) (map region-camera (shown-regions))))
    eq?))
+
+(define (for-each-child proc node)
+  "Call PROC on each child of NODE, oldest first."
+  (let loop ((child (node-ref node first-child)))
+    (when child
+      (proc child)
+      (loop (node-ref child younger)))))
+
+(define* (ranks-in roots #:optional (ignored? (const #f)))
+  "Return a table of the numbers of the nodes under ROOTS, in the order of their trees.  One that
+is IGNORED? has none, nor have its children."
+  (let ((ranks (make-hash-table))
+        (count 0))
+    (define (rank! node)
+      (unless (ignored? node)
+        (set! count (+ count 1))
+        (hashq-set! ranks node count)
+        (for-each-child rank! node)))
+    (for-each rank! roots)
+    ranks))
 
 (define (game-variables)
   (define (own module)
