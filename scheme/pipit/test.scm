@@ -3,18 +3,12 @@
 (define-module (pipit test)
   #:use-module (pipit clock)
   #:use-module (pipit error)
-  #:use-module (pipit event)
-  #:use-module (pipit node layout)
   #:use-module (pipit primitives)
-  #:use-module (pipit rect)
   #:use-module (pipit test case)
+  #:use-module (pipit test input)
   #:use-module (pipit test picture)
-  #:use-module (pipit ui hit)
-  #:use-module (pipit vec2)
-  #:re-export (check-picture game-picture)
-  #:export (define-game-test game-under-test check-that
-             play-ticks play-for play-until game-ended?
-             hold-key! release-key! move-mouse! click-mouse!))
+  #:re-export (check-picture game-picture hold-key! release-key! move-mouse! click-mouse!)
+  #:export (define-game-test game-under-test check-that play-ticks play-for play-until game-ended?))
 
 (define-syntax define-game-test
   (lambda (form)
@@ -84,32 +78,3 @@ takes more than SECONDS of the game's time, or 60."
 (define (game-ended?)
   "Return true if the game under test has quit."
   (and (%quit-request) #t))
-
-
-;;; Input
-
-(define (hold-key! key)
-  "Queue a press of KEY for the next tick."
-  (dispatch-event! 'press 'key key)
-  *unspecified*)
-
-(define (release-key! key)
-  "Queue a release of KEY for the next tick."
-  (dispatch-event! 'release 'key key)
-  *unspecified*)
-
-(define (move-mouse! place)
-  "Have the mouse, in the next tick, at PLACE: a point of the game's screen, or a node's middle."
-  (let ((point (if (node? place)
-                   (rect-center (or (screen-bounds place)
-                                    (misuse 'move-mouse! "~a is not on the screen" place)))
-                   (->vec2 'move-mouse! place))))
-    (dispatch-event! 'mouse-moved (vec2-x point) (vec2-y point))
-    *unspecified*))
-
-(define* (click-mouse! place #:key (button 'left))
-  "Queue a click of the mouse's BUTTON at PLACE, as for move-mouse!, for the next tick."
-  (move-mouse! place)
-  (dispatch-event! 'press 'mouse button)
-  (dispatch-event! 'release 'mouse button)
-  *unspecified*)

@@ -38,6 +38,21 @@
 # of expected passes      3~%" (number 1) (number 1) (number 2)))))
   (expect (file-exists? (scratch ".data")) #f))
 
+(test "the mouse finds a node by its name, or a widget by its text"
+  (let ((result (run-tests "(game-under-test \"../main.scm\")
+(define (button x . options)
+  (apply make <button> #:x x #:text \"Go\" #:on-click (lambda () (set! jumps x)) options))
+(define-game #:size '(300 60))
+(attach! (current-scene) (button 1 #:visible? #f) (button 100) (button 200 #:name 'last))
+(define-game-test \"a\" (play-ticks 1)
+  (click-mouse! \"Go\") (play-ticks 2) (check-that (= jumps 100))
+  (move-mouse! 'last) (play-ticks 1) (check-that (> (vec2-x (mouse-position)) 200)))
+(define-game-test \"b\" (click-mouse! \"Stop\"))
+(define-game-test \"c\" (click-mouse! #f))")))
+    (expect (verdicts result) '("PASS" "FAIL" "FAIL"))
+    (expect-text (output-of result) "click-mouse!: no widget that is shown says \"Stop\"")
+    (expect-text (output-of result) "click-mouse!: expected a point, a node")))
+
 (test "every way to fail is one failure, which says where and why"
   (let ((result (run-tests "
 (define-game-test \"a\" (play-ticks 2) (false-if-exception (check-that (= (+ jumps 1) 5))))

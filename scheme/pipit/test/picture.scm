@@ -55,17 +55,17 @@
       (shorten-file-name file))
     #:unwind? #t))
 
-(define* (check-picture name #:key (tolerance 3) (outliers 0))
-  "Fail the test unless the game looks like the picture NAME, relative to the test's file, in all
+(define* (check-picture file #:key (tolerance 3) (outliers 0))
+  "Fail the test unless the game looks like the picture FILE, relative to the test's file, in all
 but OUTLIERS pixels.  Each channel may be off by TOLERANCE, out of 255.  A failure leaves what it
 saw, and an image of the differences, beside the picture."
   (define who 'check-picture)
   (define (whole? most) (lambda (it) (and (exact-integer? it) (<= 0 it most))))
-  (check-argument who "a file's name" string? name)
+  (check-argument who "a file's name" string? file)
   (check-argument who "a #:tolerance from 0 to 255" (whole? 255) tolerance)
   (check-argument who "a number of pixels as #:outliers" (whole? +inf.0) outliers)
   (unless (test-file) (misuse who "this works only in a game test"))
-  (let* ((file (resolve-file-name name (dirname (test-file))))
+  (let* ((file (resolve-file-name file (dirname (test-file))))
          (actual (game-picture))
          (wanted (and (file-exists? file) (load-image file)))
          (wrong (and wanted (string=? (size-of actual) (size-of wanted))
