@@ -26,7 +26,8 @@
 
 (define (info-main arguments)
   "Do what pipit info ARGUMENTS asks, and return the exit status."
-  (match (call-with-values (lambda () (parse-options arguments '())) (lambda (operands _) operands))
+  (define-values (operands options) (parse-options arguments '()))
+  (match operands
     ((name)
      (let ((facts (data-facts (load-any (resolve-file-name name)))))
        (format #t "{~a}~%" (string-join (map member->json facts) ", "))

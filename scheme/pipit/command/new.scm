@@ -1,7 +1,6 @@
 ;;; The command new.
 
 (define-module (pipit command new)
-  #:use-module (ice-9 ftw)
   #:use-module (ice-9 match)
   #:use-module (pipit command options)
   #:use-module (pipit error)
@@ -17,12 +16,9 @@
                 '("../../../pipit/examples/starter" "../examples/starter"))
         (raise-load-error modules "the examples are not installed beside these modules"))))
 
-(define (entries directory)
-  (scandir directory (lambda (name) (not (member name '("." ".."))))))
-
 (define (copy-starter directory)
   (let* ((starter (starter-directory))
-         (names (entries starter)))
+         (names (directory-entries starter)))
     (for-each (lambda (name)
                 (when (false-if-exception (lstat (in-vicinity directory name)))
                   (raise-load-error (in-vicinity directory name)

@@ -5,7 +5,8 @@
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
   #:use-module (pipit documentation)
-  #:export (usage-error usage-error? parse-options option-values whole-number file-name))
+  #:export (usage-error usage-error? parse-options option-values whole-number file-name
+                        session-options))
 
 (define-exception-type &usage-error &error make-usage-error usage-error?)
 
@@ -28,6 +29,12 @@
 (define (file-name option text)
   "Parse TEXT as the value of an OPTION that names a file."
   (if (string-null? text) (usage-error "~a takes a file name" option) text))
+
+(define (session-options file)
+  "Return the options that pipit run and a bundle share, for parse-options.  FILE parses a name."
+  `((#:headless?) (#:stats?) (#:fast?) (#:screenshot ,file) (#:record ,file) (#:replay ,file)
+    (#:frames ,(whole-number 0 (expt 10 12)))
+    (#:seed ,(whole-number 0 (- (expt 2 64) 1)))))
 
 (define* (parse-options arguments options #:key (short '()))
   "Return the operands among ARGUMENTS, and the options as a list of keywords and values.

@@ -3,6 +3,7 @@
 (define-module (pipit command play)
   #:autoload (pipit command stats) (make-frame-meter)
   #:use-module (pipit command options)
+  #:use-module (pipit host loop)
   #:use-module (pipit host replay)
   #:use-module (pipit host services)
   #:use-module (pipit host session)
@@ -23,12 +24,8 @@
 
 (define (play-options)
   "Return the options that play takes, as parse-options wants them."
-  `((#:repl ,repl-address) (#:no-repl?) (#:headless?) (#:stats?) (#:poll?) (#:pause-on-error?)
-    (#:frames ,(whole-number 0 (expt 10 12)))
-    (#:screenshot ,file-name)
-    (#:record ,file-name) (#:replay ,file-name) (#:fast?)
-    (#:seed ,(whole-number 0 (- (expt 2 64) 1)))
-    (#:log-level ,level-name)))
+  `((#:repl ,repl-address) (#:no-repl?) (#:poll?) (#:pause-on-error?) (#:log-level ,level-name)
+    ,@(session-options file-name)))
 
 (define* (play name load-game
                #:key file repl no-repl? terminal? headless? stats? poll? pause-on-error?

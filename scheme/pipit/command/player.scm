@@ -6,6 +6,7 @@
   #:use-module (pipit command options)
   #:autoload (pipit command stats) (make-frame-meter)
   #:use-module (pipit file)
+  #:use-module (pipit host loop)
   #:use-module (pipit host replay)
   #:use-module (pipit host session)
   #:use-module (pipit primitives)
@@ -61,11 +62,9 @@ Usage: play [OPTION]...
   "Play the bundle in FOLDER as the command line ARGUMENTS asks, and return the exit status."
   (define-values (operands options)
     (parse-options arguments
-                   `((#:headless?) (#:stats?) (#:help?) (#:screenshot ,absolute-name)
-                     (#:record ,absolute-name) (#:replay ,absolute-name) (#:fast?)
+                   `((#:help?)
                      (#:spool ,open-spool) ; from src/player, for its crash report
-                     (#:frames ,(whole-number 0 (expt 10 12)))
-                     (#:seed ,(whole-number 0 (- (expt 2 64) 1))))
+                     ,@(session-options absolute-name))
                    #:short '(("-h" . "--help"))))
   (match operands
     (() (if (memq #:help? options) (begin (display help) 0) (apply play folder options)))

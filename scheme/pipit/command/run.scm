@@ -1,12 +1,12 @@
 ;;; The commands run and repl.
 
 (define-module (pipit command run)
+  #:use-module (ice-9 control)
   #:use-module (ice-9 match)
   #:use-module (pipit command options)
   #:use-module (pipit command play)
-  #:use-module (pipit game)
-  #:use-module (pipit guard)
   #:use-module (pipit host place)
+  #:use-module (pipit host session)
   #:use-module (pipit live loader)
   #:use-module (pipit live optimizer)
   #:use-module (pipit report)
@@ -15,22 +15,14 @@
 (define (load-main file)
   (define user-module (resolve-module '(guile-user)))
   (define module user-module)
-  (define exit-tag (make-prompt-tag))
-  (define (on-failure failure place)
-    (let ((exception (failure-exception failure)))
-      (if (eq? (exception-kind exception) 'quit)
-          (abort-to-prompt exit-tag (exception-args exception))
-          (report-failure! failure #:origin place #:repeat? #t))))
-  (call-with-prompt exit-tag
-    (lambda ()
-      (with-exception-handler report-exception!
-        (lambda () (set! module (load-source file user-module #:on-failure on-failure)))
-        #:unwind? #t))
-    (lambda (_ arguments)
-      (quit-game (match arguments
-                   (((? exact-integer? status)) (logand status 255))
-                   ((#f) 1)
-                   (_ 0)))))
+  (let/ec stop
+    (define (on-failure failure place)
+      (if (quit-if-exit! failure)
+          (stop)
+          (report-failure! failure #:origin place #:repeat? #t)))
+    (with-exception-handler report-exception!
+      (lambda () (set! module (load-source file user-module #:on-failure on-failure)))
+      #:unwind? #t))
   module)
 
 (define (run-main arguments)

@@ -9,6 +9,7 @@
   #:use-module (pipit event)
   #:use-module (pipit guard)
   #:use-module (pipit host functions)
+  #:use-module (pipit host loop)
   #:use-module (pipit host place)
   #:use-module (pipit host services)
   #:use-module (pipit host session)
@@ -209,4 +210,4 @@
 
 (define (host-run)
   "Run frames until the game quits."
-  (call-with-limits (lambda () (ensure-started!) (run-session!))))
+  (call-with-limits (lambda () (ensure-started!) (run-frames!))))

@@ -2,7 +2,6 @@
 
 (define-module (pipit test game)
   #:use-module (pipit action outside)
-  #:use-module (pipit clock)
   #:use-module (pipit guard)
   #:use-module (pipit head-start)
   #:use-module (pipit host forget)
@@ -12,7 +11,7 @@
   #:use-module (pipit live optimizer)
   #:use-module (pipit report)
   #:use-module (pipit save medium)
-  #:export (call-with-new-session load-for-test! play-frame!))
+  #:export (call-with-new-session load-for-test!))
 
 ;; Compiling a game takes seconds, and most tests are over sooner.
 (define steps-worth-compiling 5000000)
@@ -40,8 +39,3 @@ that it loaded."
       (let ((module (as-inside (load-source file (session-module) #:on-failure on-failure))))
         (when main? (set! (session-module) module))))
     #:unwind? #t))
-
-(define (play-frame! draw?)
-  "Run a frame of one tick, and DRAW? it or not."
-  (update-session! #:fixed? #t)
-  (if draw? (render-session! #:fixed? #t) (count-frame!)))

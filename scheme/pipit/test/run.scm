@@ -57,6 +57,9 @@
         ((eq? (%quit-request) 'fatal) "the game logged a fatal error")
         (else #f)))
 
+(define (trouble-outcome)
+  (and=> (trouble) (lambda (text) (list #f text))))
+
 (define (first-line text)
   (car (string-split text #\newline)))
 
@@ -65,9 +68,10 @@
   (and (positive? count)
        (if (%quit-request)
            "the game has quit"
-           (begin (when (game-paused?) (step-game!))
-                  (play-frame! (or draw? (zero? (remainder (tick-count) ticks-between-drawings))))
-                  (or (trouble) (play! (- count 1) draw?))))))
+           (let ((shown? (or draw? (zero? (remainder (tick-count) ticks-between-drawings)))))
+             (when (game-paused?) (step-game!))
+             ((frame-runner #:fixed? #t #:draw? shown?))
+             (or (trouble) (play! (- count 1) draw?))))))
 
 (define (follow-body thunk draw?)
   "Run THUNK, the body of a test or the rest of one.  Return (LINE TEXT) if it fails, or #f."
@@ -76,7 +80,7 @@
              (trouble)
              request)
     ((? string? text) (list #f text))
-    (('done) (render-session! #:fixed? #t) (and=> (trouble) (lambda (text) (list #f text))))
+    (('done) (render-session! #:fixed? #t) (trouble-outcome))
     (('failed line text) (list line text))
     (('ticks count rest) (match (play! count draw?)
                            (#f (follow-body rest draw?))
@@ -101,7 +105,7 @@
   (call-with-new-session
    (if recording (recording-seed recording) (or (case-seed case) default-seed))
    (lambda ()
-     (match (or (play) (begin (close-session!) (and=> (trouble) (lambda (text) (list #f text)))))
+     (match (or (play) (begin (close-session!) (trouble-outcome)))
        (#f #f)
        ((line text) (list line (format #f "at tick ~a: ~a" (tick-count) text)))))))
 
@@ -133,7 +137,7 @@ aux value says why one has failed."
                            (lambda ()
                              (load-all! game file)
                              (set! cases (test-cases))
-                             (and=> (trouble) (lambda (text) (list #f text))))))
+                             (trouble-outcome))))
   (parameterize ((test-file file))
     (match (surviving survey)
       (#f (for-each (lambda (case index)
