@@ -16,7 +16,7 @@
 (define-game-test "left alone, the towers stand and sleep"
   (play-for 3)
   (check-that (= (length (lit-lanterns (current-scene))) 3))
-  (check-that (asleep? (car (last-pair (lit-lanterns (current-scene)))))))
+  (check-that (body-asleep? (car (last-pair (lit-lanterns (current-scene)))))))
 
 (define-game-test "good throws put out every lantern"
   (for-each (lambda (angle) (unless (ended?) (throw-at! angle))) '(-0.72 -0.25 -0.6 -0.52 -0.56))

@@ -11,7 +11,7 @@
   #:re-export (<rigid-body>
                <static-body> <kinematic-body>
                mass friction bounciness surface-speed gravity-scale drag spin-drag upright? spin
-               impact-speed asleep? world-gravity
+               impact-speed body-asleep? world-gravity
                apply-force! apply-impulse! apply-torque!
                <joint> <hinge-joint> <weld-joint> <rail-joint> <rod-joint> <rope-joint>
                <spring-joint>

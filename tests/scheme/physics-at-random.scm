@@ -136,7 +136,7 @@
   (let* ((stack (pyramid (add scene <node> #:x 300 #:y 100) 4))
          (meddler (add scene <meddler> #:name 'meddler #:nodes (populate! scene))))
     (define (look)
-      (cons* (tick-count) (bumps meddler) (map asleep? stack)
+      (cons* (tick-count) (bumps meddler) (map body-asleep? stack)
              (map (lambda (node) (cons (xy (velocity node)) (pose node)))
                   (append stack (nodes meddler)))))
     (define (go-on count)

@@ -24,7 +24,7 @@
   #:export (<rigid-body>
             <static-body> <kinematic-body> rigid-body? check-rigid
             mass friction bounciness surface-speed gravity-scale drag spin-drag upright? spin
-            impact-speed asleep? world-gravity
+            impact-speed body-asleep? world-gravity
             motion-of motion-index memory-in double-ref double-set! describe-physically))
 
 (define (double-ref bytes index)
@@ -146,8 +146,9 @@ list NUMBERS as a struct, and the REST."
   (define-checked-setting (name name) ("a rigid body" rigid-body?) text))
 
 (define-surface-setting friction "(friction BODY) is how well it grips, from 0 up.  Settable.")
-(define-surface-setting bounciness
-  "(bounciness BODY) is the share of their speed with which things leave it again.  Settable.")
+(define-checked-setting (bounciness bounciness)
+  ("a rigid, static, kinematic or plain body" (lambda (it) (or (physical? it) (is-a? it <body>))))
+  "(bounciness BODY) is the share of the speed that comes back when it hits or is hit.  Settable.")
 (define-surface-setting surface-speed
   "(surface-speed BODY) is how fast its surface runs clockwise round it, as a belt's.  Settable.")
 (define-rigid-setting mass "(mass BODY) is how hard it is to push.  Settable.")
@@ -166,9 +167,9 @@ list NUMBERS as a struct, and the REST."
   "Return the greatest speed at which the rigid BODY met anything in the last tick."
   (double-ref (motion-of (check-rigid 'impact-speed body)) (motion-index 'impact)))
 
-(define (asleep? body)
+(define (body-asleep? body)
   "Return true if the rigid BODY has come to rest, and the last tick left it so."
-  (positive? (bytevector-u64-native-ref (motion-of (check-rigid 'asleep? body))
+  (positive? (bytevector-u64-native-ref (motion-of (check-rigid 'body-asleep? body))
                                         (* 8 (motion-index 'seal)))))
 
 (define (matter-of body . rigid-numbers)
