@@ -184,3 +184,8 @@
        (expect (copy! "/theirs" +nan.0 'odd) '(3.0 5.0 odd))
        (expect (copy! "/theirs" "far" 'odd) '(3.0 5.0 odd))
        (expect (copy! "/theirs" 9) '(3.0 5.0 odd))))))
+
+(test "a replica refuses a wrong keyword when it is made"
+  (expect-error (make <replica> #:every 0) "every: expected a number of ticks")
+  (expect-error (make <replica> #:slots 'position) "slots: expected a list")
+  (expect-error (set! (replica-owner (make <replica>)) 16) "owner: expected a player"))

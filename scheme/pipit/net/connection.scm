@@ -173,7 +173,8 @@ parts.  The news (offline) comes when the connection has ended, by whatever caus
 ;;; What the game asks for
 
 (define (leave-game!)
-  "Stop hosting, or leave the host.  What has been sent reliably still arrives."
+  "Stop hosting, or leave the host, with no call of on-disconnect.  What has been sent reliably
+still arrives."
   (%check-thread)
   (set! visits (+ visits 1))
   (go-offline!))
@@ -202,7 +203,7 @@ parts.  The news (offline) comes when the connection has ended, by whatever caus
 (define* (host-game! port #:key (address "127.0.0.1") (players 2) version (timeout 10)
                      (patience 60))
   "From the next tick, let guests join at PORT, or at any free one for 0, up to so many PLAYERS in
-all.  Only this machine can reach ADDRESS unless it is given: \"0.0.0.0\" means every interface.
+all.  ADDRESS is where to listen: by default for this machine alone, and with \"0.0.0.0\" for any.
 Guests need an equal VERSION.  One is dropped after TIMEOUT seconds of silence, or for holding up
 lockstep for PATIENCE seconds.  With the same ADDRESS and PORT again, this changes nothing."
   (check-argument 'host-game! "from 1 to 16 #:players"
@@ -213,8 +214,9 @@ lockstep for PATIENCE seconds.  With the same ADDRESS and PORT again, this chang
                          #:players players #:timeout timeout #:patience patience))))
 
 (define* (join-game! name port #:key version (timeout 10) (patience 60))
-  "From the next tick, call the host NAME, a name or an IPv4 address, at PORT.  The keywords are as
-for host-game!.  With the same NAME and PORT again, this changes nothing."
+  "From the next tick, call the host NAME, a name or an IPv4 address, at PORT.  The host needs an
+equal VERSION.  It is given up after TIMEOUT seconds of silence, or once it has held up lockstep for
+twice PATIENCE seconds.  With the same NAME and PORT again, this changes nothing."
   (connect! 'join-game! `(join ,name ,port) version timeout patience
             (lambda (game) (join-line game name port #:timeout timeout #:patience patience))))
 
@@ -241,7 +243,7 @@ for host-game!.  With the same NAME and PORT again, this changes nothing."
   line)
 
 (define (network-state)
-  "Return offline, connecting, hosting or joined."
+  "Return the symbol offline, connecting, hosting or joined."
   state)
 
 (define (network-port)

@@ -16,7 +16,6 @@
   #:use-module (pipit action player)
   #:use-module (pipit action rebind)
   #:use-module (pipit action route)
-  #:use-module (pipit action state)
   #:use-module (pipit action table)
   #:use-module (pipit button)
   #:use-module (pipit trigger)

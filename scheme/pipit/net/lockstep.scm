@@ -114,7 +114,7 @@
   "As the host, have all the players' games call on-lockstep with SETTINGS and then go on in step,
 with random started from SEED.  Input takes effect DELAY ticks late.  States are compared once in
 CHECK-EVERY ticks, or never for #f.  A lockstep that is running ends first.  A guest's call does
-nothing."
+nothing, and one with no connection is an error."
   (define who 'start-lockstep!)
   (define (within low high) (lambda (it) (and (exact-integer? it) (<= low it high))))
   (check-argument who "a #:delay from 1 to 30 ticks" (within 1 longest-delay) delay)

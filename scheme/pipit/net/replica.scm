@@ -6,29 +6,49 @@
 (define-module (pipit net replica)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
+  #:use-module (pipit action player)
   #:use-module (pipit clock)
+  #:use-module (pipit collision node)
   #:use-module (pipit color)
   #:use-module (pipit documentation)
+  #:use-module (pipit error)
   #:use-module (pipit hooks)
   #:use-module (pipit math)
   #:use-module (pipit net connection)
   #:use-module (pipit net packet)
   #:use-module (pipit node class)
   #:use-module (pipit node fields)
+  #:use-module (pipit node picture)
   #:use-module (pipit node tree)
   #:use-module (pipit reset)
   #:use-module (pipit vec2)
   #:export (<replica> replica-owner))
 
-(define-class <replica> (<node>)
-  (owner #:init-value 0 #:init-keyword #:owner #:accessor replica-owner)
-  (slots #:init-value '(position velocity) #:init-keyword #:slots)
-  (every #:init-value 3 #:init-keyword #:every))
+(define (check-slots who value)
+  (list-copy (check-argument who "a list of slots' names"
+                             (lambda (it) (and (list? it) (and-map symbol? it))) value)))
+
+(define (check-interval who value)
+  (check-argument who "a number of ticks, from 1 up"
+                  (lambda (it) (and (exact-integer? it) (positive? it))) value))
+
+(define (check-owner who value)
+  (check-argument who "a player, from 0 to 15" (lambda (it) (memv it all-players)) value))
+
+(define <replica>
+  (make-class (list <node>)
+              (watched-slots noop
+                             (owner 0 check-owner)
+                             (slots '(position velocity) check-slots)
+                             (every 3 check-interval))
+              #:name '<replica>))
 
 (document
  (<replica> "A node that copies the #:slots of its parent from the machine of the player #:owner to
-the others, #:every so many ticks.  Parents are matched by their names and their ancestors'.")
- (replica-owner "(replica-owner REPLICA) is the player whose machine it copies from.  Settable."))
+the others, #:every so many ticks.  Parents are matched by their names and their ancestors'."))
+
+(define-checked-setting (replica-owner owner) ("a replica" (lambda (it) (is-a? it <replica>)))
+  "(replica-owner REPLICA) is the player whose machine it copies from.  Settable.")
 
 (define arrived (make-hash-table))      ; by (owner name ...), the values that this tick has brought
 (define arrived-at #f)
