@@ -189,7 +189,7 @@
 (test-room "wrong values are refused, and wild ones light nothing else" (scene)
   (expect-error (make <point-light> #:radius "far") "radius: expected a finite number")
   (expect-error (make <ambient-light> #:color 'blurple) "blurple")
-  (expect-error (light-radius (make <ambient-light>)) "light-radius: expected an instance of")
+  (expect-error (light-radius (make <ambient-light>)) "light-radius: expected a point light")
   (expect-error (make <occluder> #:silhouette '(blob)) "silhouette: expected a rect")
   (lamp! scene 8 8 #:radius 4)
   (lamp! scene +nan.0 0)

@@ -3,9 +3,9 @@
 (define-module (pipit light node)
   #:use-module (oop goops)
   #:use-module (srfi srfi-4)
+  #:use-module (pipit collision node)
   #:use-module (pipit color)
   #:use-module (pipit documentation)
-  #:use-module (pipit error)
   #:use-module (pipit math)
   #:use-module (pipit node class)
   #:use-module (pipit node layout)
@@ -13,8 +13,7 @@
   #:use-module (pipit revision)
   #:export (<light> <ambient-light> <point-light> <cone-light> <unlit>
                     light-color light-intensity light-radius light-falloff light-softness
-                    light-elevation light-shadows? light-spread light-feather
-                    light-recipe define-slot-procedure))
+                    light-elevation light-shadows? light-spread light-feather light-recipe))
 
 (define (forget-recipe! light)
   (set-node-extra! light 'lamp #f))
@@ -54,35 +53,28 @@
 #:feather.")
  (<unlit> "A node that keeps its own colours in any light, as all below it do.  Also a mixin."))
 
-(define-syntax-rule (define-slot-procedure name class slot text)
-  "Define NAME, with the docstring TEXT, to get and set the SLOT of an instance of CLASS."
-  (begin
-    (define name
-      (let* ((expected (format #f "an instance of ~a" 'class))
-             (checked (lambda (node) (check-argument 'name expected (lambda (it) (is-a? it class))
-                                                     node))))
-        (make-procedure-with-setter
-         (let ((name (lambda (node) (slot-ref (checked node) 'slot)))) name)
-         (let ((name (lambda (node value) (slot-set! (checked node) 'slot value)))) name))))
-    (document (name text))))
+(define (light? object) (is-a? object <light>))
+(define (point-light? object) (is-a? object <point-light>))
+(define (cone-light? object) (is-a? object <cone-light>))
 
-(define-slot-procedure light-color <light> color "(light-color LIGHT) is its colour.  Settable.")
-(define-slot-procedure light-intensity <light> intensity
+(define-checked-setting (light-color color) ("a light" light?)
+  "(light-color LIGHT) is its colour.  Settable.")
+(define-checked-setting (light-intensity intensity) ("a light" light?)
   "(light-intensity LIGHT) multiplies its colour, and may be over 1.  Settable.")
-(define-slot-procedure light-radius <point-light> radius
+(define-checked-setting (light-radius radius) ("a point light" point-light?)
   "(light-radius LIGHT) is how far it reaches.  Settable.")
-(define-slot-procedure light-falloff <point-light> falloff
+(define-checked-setting (light-falloff falloff) ("a point light" point-light?)
   "(light-falloff LIGHT) is the power by which it fades towards its radius: 0 not at all, 1 evenly.
 Settable.")
-(define-slot-procedure light-shadows? <point-light> shadows?
+(define-checked-setting (light-shadows? shadows?) ("a point light" point-light?)
   "(light-shadows? LIGHT) is true if things cast shadows in it.  Settable.")
-(define-slot-procedure light-softness <point-light> softness
+(define-checked-setting (light-softness softness) ("a point light" point-light?)
   "(light-softness LIGHT) is the radius of its source, which blurs its shadows.  Settable.")
-(define-slot-procedure light-elevation <point-light> elevation
+(define-checked-setting (light-elevation elevation) ("a point light" point-light?)
   "(light-elevation LIGHT) is how far it is in front of the picture, for normal maps.  Settable.")
-(define-slot-procedure light-spread <cone-light> spread
+(define-checked-setting (light-spread spread) ("a cone light" cone-light?)
   "(light-spread LIGHT) is the angle, in radians, between the sides of its cone.  Settable.")
-(define-slot-procedure light-feather <cone-light> feather
+(define-checked-setting (light-feather feather) ("a cone light" cone-light?)
   "(light-feather LIGHT) is the part of its cone, from 0 to 1, in which it fades towards the sides.
 Settable.")
 

@@ -9,7 +9,6 @@
   #:use-module (pipit collision hitbox)
   #:use-module (pipit collision node)
   #:use-module (pipit documentation)
-  #:use-module (pipit light node)
   #:use-module (pipit map property)
   #:use-module (pipit math)
   #:use-module (pipit node class)
@@ -42,10 +41,12 @@
  (<occluder> "A node that casts shadows; mostly a mixin.  Keywords, besides <node>'s: #:silhouette
 and #:light-depth."))
 
-(define-slot-procedure silhouette <occluder> silhouette
+(define (occluder? object) (is-a? object <occluder>))
+
+(define-checked-setting (silhouette silhouette) ("an occluder" occluder?)
   "(silhouette OCCLUDER) is the shape that casts its shadow, written as a hitbox is; #t for its
 hitbox or its picture; or #f for none.  Settable.")
-(define-slot-procedure light-depth <occluder> light-depth
+(define-checked-setting (light-depth light-depth) ("an occluder" occluder?)
   "(light-depth OCCLUDER) is how far light gets into it, or #f if all of it is lit.  Settable.")
 
 (define curve-steps 8)
