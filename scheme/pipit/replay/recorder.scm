@@ -91,11 +91,14 @@
         (put-marks! recorder))
     (set-flushed-at! recorder (last-tick recorder))))
 
-(define (note! recorder text)
+(define (remember! recorder text)
+  "Keep the note TEXT for this tick.  Return false if it is there already, as it is in a loop."
   (let ((note (cons (tick-count) text)))
-    (unless (member note (notes recorder))
-      (set-notes! recorder (cons note (notes recorder)))
-      (put! recorder (list 'note (tick-count) text)))))
+    (and (not (member note (notes recorder)))
+         (begin (set-notes! recorder (cons note (notes recorder))) #t))))
+
+(define (note! recorder text)
+  (when (remember! recorder text) (put! recorder (list 'note (tick-count) text))))
 
 (define (news? recorder entry)
   "Return true if ENTRY is an answer that the file does not imply already, and remember it."
@@ -116,7 +119,7 @@
     (put-marks! recorder)
     (put! recorder (list 'rewind (tick-count)))
     (hash-clear! (answers recorder))
-    (set-notes! recorder (acons (tick-count) "time was rewound" (notes recorder)))
+    (remember! recorder "time was rewound")
     (set-last-tick! recorder (tick-count))
     (set-flushed-at! recorder (tick-count))
     (set-next-mark! recorder 0)))

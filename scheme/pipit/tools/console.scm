@@ -11,6 +11,7 @@
   #:use-module (pipit live history)
   #:use-module (pipit live loader)
   #:use-module (pipit live request)
+  #:use-module (pipit live source)
   #:use-module (pipit reset)
   #:use-module (pipit tools panel)
   #:use-module (pipit tools prompt)
@@ -99,7 +100,7 @@
   (call-with-input-string text
     (lambda (port)
       (set-port-filename! port "REPL")
-      (unfold eof-object? identity (lambda (_) (read-syntax port)) (read-syntax port)))))
+      (unfold eof-object? identity (lambda (_) (read-bounded port)) (read-bounded port)))))
 
 (define (unfinished? text)
   (with-exception-handler (lambda (exception)

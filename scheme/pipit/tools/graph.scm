@@ -10,7 +10,7 @@
   #:use-module (pipit primitives)
   #:use-module (pipit record)
   #:use-module (pipit tools panel)
-  #:export (<graphing> note-frame-start! graph-lines))
+  #:export (<graphing> begin-reading! graph-lines))
 
 (define frames-shown 120)
 (define frames-averaged 30)
@@ -30,8 +30,8 @@
 
 (define frame-start #f)
 
-(define (note-frame-start!)
-  "Say that a frame's work begins."
+(define (begin-reading!)
+  "Tell the graph that a frame's work begins."
   (set! frame-start (take-reading)))
 
 (define-minor-mode <graphing> (<panel-mode>)

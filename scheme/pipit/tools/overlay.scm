@@ -100,11 +100,9 @@
 (define-syntax-rule (bind-commands (key command) ...)
   (begin (bind-input <tools-mode> (key-press 'key) (lambda (mode) (command))) ...))
 
-(bind-commands (f3 toggle-timeline) (f4 toggle-colliders) (f5 toggle-pause) (f6 step)
-               (f7 slow-motion) (f8 toggle-graph)
-               (f9 toggle-inspector) (f10 toggle-tunables) (f12 toggle-console))
-
-(bind-commands (f2 write-test))
+(bind-commands (f2 write-test) (f3 toggle-timeline) (f4 toggle-colliders) (f5 toggle-pause)
+               (f6 step) (f7 slow-motion) (f8 toggle-graph) (f9 toggle-inspector)
+               (f10 toggle-tunables) (f12 toggle-console))
 
 (bind-input <tools-mode> (key-press 'x 'alt) (lambda (mode) (toggle! <command-line>)))
 
@@ -195,7 +193,7 @@
     (follow-editor! tools)
     (follow-timeline! tools)
     (refresh-banner! (banner tools))
-    (when (mode-enabled? tools <graphing>) (note-frame-start!))
+    (when (mode-enabled? tools <graphing>) (begin-reading!))
     ;; While there is nothing to show, the frame skips the overlay altogether.
     (let ((busy? (or (visible? (banner tools)) (pair? (minor-modes tools)))))
       (unless (eq? busy? (visible? tools)) (set! (visible? tools) busy?)))))

@@ -96,7 +96,7 @@
 
 (define (hint)
   (if (holding?)
-      (format #f "arrows scrub  i o mark  l ~a  F5 ~a  F3 play on from here"
+      (format #f "arrows scrub  i o mark  l ~a  F5 ~a  F3 play on"
               (if (loop-range) "end loop" "loop") (if (game-paused?) "repeat" "pause"))
       "F5 pause  any other key plays on from here"))
 
