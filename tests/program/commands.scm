@@ -20,7 +20,7 @@
                  (expect (list (exit-status result) (output-of result)) '(2 "")))))
             '(("no command") ("unknown command" "fly") ("one file" "run")
               ("one file" "info" "a" "b")
-              ("unknown option --fast" "run" "." "--fast") ("needs a value" "run" "." "--frames")
+              ("unknown option --slow" "run" "." "--slow") ("needs a value" "run" "." "--frames")
               ("whole number" "run" "." "--frames=1.5") ("takes no value" "run" "." "--stats=1")
               ("65535" "run" "." "--repl" "99999")
               ("contradict" "run" "." "--repl=0" "--no-repl"))))
