@@ -59,7 +59,8 @@
  ((pipit node declare) define-children)
  ((pipit node sprite) <sprite> sprite-image source-rect origin flip-x? flip-y?)
  ((pipit node tree)
-  parent children find-node world-x world-y world-position world-rotation local->world world->local)
+  parent children find-node find-nodes world-x world-y world-position world-rotation local->world
+  world->local)
  ((pipit node lifecycle) attach! detach! pause! resume! paused? running?)
  ((pipit node draw) draw-rect draw-image with-pen)
  ((pipit node text) draw-text measure-text)
@@ -83,7 +84,7 @@
 
  ((pipit script scheduler) cancel-script! script-done?)
  ((pipit script wait) run-script wait wait-ticks wait-until in-parallel race)
- ((pipit script tween) tween)
+ ((pipit script tween) tween start-tween!)
  ((pipit script binding) wait-for-binding)
  ((pipit script signal) emit! connect! disconnect! wait-for-signal)
 
@@ -125,6 +126,7 @@
   current-scene current-region current-camera
   region-at screen->world world->screen mouse-world-position)
  ((pipit transition) switch-scene! in-transition?)
+ ((pipit visit) visit-scene leave-scene!)
 
  ((pipit asset define) define-asset make-asset)
  ((pipit asset core) asset? asset-ref asset-loaded? depend-on-file!)

@@ -17,6 +17,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit likeness)
   #:use-module (pipit record)
   #:use-module (pipit revision)
   #:export (<live-class>
@@ -246,8 +247,12 @@ is, or else #f."
             (plan-refreshers (class-plan (class-of instance)))))
 
 (define (unknown-keyword who class keyword)
-  (misuse who "~a has no ~s; it has ~s" (class-name class) keyword
-          (map car (plan-slots (class-plan class)))))
+  ;; A class's own come first.
+  (let* ((known (reverse (map car (plan-slots (class-plan class)))))
+         (guess (likely-meant keyword known)))
+    (if (string-null? guess)
+        (misuse who "~a has no ~s; it has ~s" (class-name class) keyword known)
+        (misuse who "~a has no ~s~a" (class-name class) keyword guess))))
 
 (define (keyword-slot-name who instance keyword)
   "Return the name of INSTANCE's slot that KEYWORD stands for.  An error names WHO."

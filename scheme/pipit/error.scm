@@ -3,8 +3,11 @@
 (define-module (pipit error)
   #:use-module (ice-9 exceptions)
   #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
   #:use-module (pipit abbreviate)
   #:use-module (pipit documentation)
+  #:use-module (pipit likeness)
+  #:use-module (pipit revision)
   #:export (wrong-argument
             check-argument
             misuse
@@ -62,10 +65,18 @@
   "Return FILE and LINE, which may be #f, as editors expect to find them in a message."
   (format #f "~a~a" (shorten-file-name file) (if line (format #f ":~a" line) "")))
 
+(define (names-in-sight)
+  (append-map (lambda (module)
+                (filter identity (module-map (lambda (name it) (and (variable-bound? it) name))
+                                             module)))
+              (delete-duplicates (append-map (lambda (module) (cons module (module-uses module)))
+                                             (game-modules))
+                                 eq?)))
+
 (define (write-exception exception port)
   (match (cons (exception-kind exception) (exception-args exception))
     (('unbound-variable _ _ (name) . _)
-     (format port "unbound variable ~a" name))
+     (format port "unbound variable ~a~a" name (likely-meant name (names-in-sight))))
     (('syntax-error who message _ form subform . _)
      (format port "~a: ~a in ~s" (or who "bad syntax") message (or subform form)))
     (('quit . _)

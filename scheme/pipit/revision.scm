@@ -8,6 +8,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit documentation)
   #:export (code-revision note-redefinition! note-definition! changed-since? names-used-by
+                          changed-user?
                           note-game-module! game-modules forget-game-modules!))
 
 (define revision 0)
@@ -33,16 +34,25 @@ Settable."))
   (hashq-set! changed-at name revision)
   (hashq-set! uses name (lset-union eq? (hashq-ref uses name '()) used)))
 
-(define (changed-since? names then)
-  "Return true if one of NAMES, or anything that they use, was defined after the revision THEN."
+(define (leads-to? wanted? names)
   (define seen (make-hash-table))
   (let search ((names names))
     (any (lambda (name)
            (and (not (hashq-ref seen name))
                 (hashq-set! seen name #t)
-                (or (> (hashq-ref changed-at name 0) then)
-                    (search (hashq-ref uses name '())))))
+                (or (wanted? name) (search (hashq-ref uses name '())))))
          names)))
+
+(define (changed-since? names then)
+  "Return true if one of NAMES, or anything that they use, was defined after the revision THEN."
+  (leads-to? (lambda (name) (> (hashq-ref changed-at name 0) then)) names))
+
+(define (changed-user? wanted? then)
+  "Return true if something that was defined after the revision THEN uses a name that is WANTED?,
+however indirectly."
+  (leads-to? wanted? (hash-fold (lambda (name revision found)
+                                  (if (> revision then) (cons name found) found))
+                                '() changed-at)))
 
 (define modules '())
 

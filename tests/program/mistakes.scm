@@ -94,6 +94,17 @@
         "(mark role)")
   (await (equal? (value-of repl 'trail) '(ghost second bow first))))
 
+(test-mistake "a script that fails inside a procedure that waits gets the mended one"
+    (program repl "(define ending #f)
+(define (strike!) (wait 0) (tallly bystander) (set! ending 'old))
+(define (fight!) (run-script bystander (wait 0) (strike!)))
+(fight!)
+")
+  (await-log program "unbound variable tallly (is it tally?)")
+  (ask repl '(define (strike!) (wait 0) (set! ending 'new)))
+  (await (eq? (value-of repl 'ending) 'new))
+  (expect (occurrences (program-log program) "starts anew") 1))
+
 (test-mistake "a failed input handler is suspended alone"
     (program repl "(define calls 0)
 (define-major-mode <keys> ())

@@ -74,7 +74,7 @@
 
 (test "a mistyped keyword is an error, unless initialize may want it"
   (define-node <sign> (<node>) (text ""))
-  (expect-error (make <sign> #:txet "hi") "<sign> has no #:txet")
+  (expect-error (make <sign> #:txet "hi") "<sign> has no #:txet (is it #:text?)")
   (expect-error (make <sign> #:text) "each with a value")
   (define-method (initialize (sign <sign>) initargs)
     (set! (text sign) (get-keyword #:txet initargs)))

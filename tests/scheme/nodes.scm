@@ -226,3 +226,21 @@
   (attach! scene (make <sprite> #:image (art "r")) (make <sprite> #:velocity-x 1))
   (step)
   (expect (%awake-count (stage-world (node-ref scene stage))) 1))
+
+(test "nodes are found by name or class, and made with their children"
+  (let* ((a (make <sprite> #:name 'twin))
+         (b (make <node> #:name 'twin #:children (list a)))
+         (top (make <sprite> #:children (list (make <node>) b))))
+    (expect (list (find-nodes top 'twin) (find-nodes top <sprite>) (find-node top <sprite>))
+            (list (list b a) (list a) a))
+    (expect (list (find-nodes top #f) (find-node top <scene>)) '(() #f))
+    (slot-set! top 'children (list a))
+    (expect (list (children top) (parent b)) (list (list a) #f))
+    (expect-error (make <node> #:children a) "a list of nodes")))
+
+(test "teleport! takes a point, or its two numbers"
+  (let ((node (make <node>)))
+    (teleport! node '(3 4))
+    (teleport! node (vec2+ (position node) '(1 1)))
+    (expect (xy (position node)) '(4.0 5.0))
+    (expect-error (teleport! node 3) "teleport!: expected a vec2")))

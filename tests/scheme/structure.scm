@@ -60,7 +60,8 @@
 ;; Lowest first.  A module imports from its own layer and those before it; a symbol stands for a
 ;; family.
 (define scheme-layers
-  '((abbreviate class color documentation easing error file hooks math record rect revision vec2)
+  '((abbreviate class color documentation easing error file hooks likeness math record rect
+                revision vec2)
     (primitives)
     (action backtrace bitmap button clock collector define-class event guard head-start input log
             ownership pause place report reset save state trigger watchdog window worker)
@@ -70,7 +71,7 @@
     (collision route)
     (region view)
     (sound ui)
-    (frame game render replay tick transition)
+    (frame game render replay tick transition visit)
     (light)
     (live rewind)
     (#f)                                ; the facade

@@ -3,13 +3,16 @@
 (define-module (pipit node class)
   #:use-module (oop goops)
   #:use-module (rnrs bytevectors)
+  #:use-module (srfi srfi-1)
   #:use-module (pipit class)
   #:use-module (pipit define-class)
   #:use-module (pipit documentation)
+  #:use-module (pipit error)
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
   #:use-module (pipit node lifecycle)
   #:use-module (pipit node shader)
+  #:use-module (pipit node tree)
   #:export (<node> define-node property-slots))
 
 (define-syntax-rule (property-slots (name property) ...)
@@ -17,6 +20,13 @@
   (list (list 'name #:allocation #:virtual #:init-keyword (symbol->keyword 'name)
               #:slot-ref property #:slot-set! (setter property))
         ...))
+
+(define offspring
+  (make-procedure-with-setter
+   children
+   (lambda (node nodes)
+     (apply attach! node (check-argument #f "a list of nodes for #:children" list? nodes))
+     (for-each detach! (lset-difference eq? (children node) nodes)))))
 
 (define <node>
   (make-class (list <node-core>)
@@ -28,14 +38,14 @@
                               (scale-x scale-x) (scale-y scale-y) (scale scale)
                               (z-order z-order) (alpha alpha) (tint tint) (blend-mode blend-mode)
                               (visible? visible?) (paused? paused?) (pinned? pinned?)
-                              (shader node-shader) (uniforms node-uniforms))
+                              (shader node-shader) (uniforms node-uniforms) (children offspring))
               #:name '<node>
               #:metaclass <node-class>))
 
 (document
  (<node> "A thing in a scene's tree.  Keywords: #:name, #:x, #:y, #:position, #:velocity-x,
 #:velocity-y, #:velocity, #:rotation, #:scale-x, #:scale-y, #:scale, #:z-order, #:alpha, #:tint,
-#:blend-mode, #:visible?, #:paused?, #:pinned?, #:shader and #:uniforms."))
+#:blend-mode, #:visible?, #:paused?, #:pinned?, #:shader, #:uniforms and #:children, a list."))
 
 ;; Not in initialize, which a game may override without calling next-method.
 (define-method (allocate-instance (class <node-class>) initargs)
@@ -68,6 +78,6 @@ of a PARENT, such as image, gives that a new default."
   (define-live-class name <node>
     (position position-x position-y velocity-x velocity-y velocity rotation scale-x scale-y scale
               z-order alpha tint
-              blend-mode visible? paused? pinned? emitting? map)
+              blend-mode visible? paused? pinned? emitting? map children)
     (parent ...)
     slot ...))

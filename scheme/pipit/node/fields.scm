@@ -105,10 +105,14 @@ whatever the camera and its parents do.  Settable."
   "Undo hide! on NODE."
   (set! (visible? node) #t))
 
-(define (teleport! node x y)
-  "Put NODE at X and Y, without its being drawn on the way there."
-  (set! (position node) (vec2 x y))
-  (set-flag! node teleported #t))
+(define teleport!
+  (case-lambda
+    "(teleport! NODE POINT) or (teleport! NODE X Y) sets NODE's position, without its being drawn on
+the way there."
+    ((node x y) (teleport! node (vec2 x y)))
+    ((node point)
+     (set! (position (check-node 'teleport! node)) (->vec2 'teleport! point))
+     (set-flag! node teleported #t))))
 
 (define (load-floats block offset count)
   "Return the COUNT single floats that are at OFFSET in the look BLOCK."

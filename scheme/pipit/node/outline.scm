@@ -60,7 +60,7 @@ BEGIN-VIEW!."
   (let ((nodes (let collect ((rest (suspensions)) (room most-outlines))
                  (cond ((or (null? rest) (zero? room)) '())
                        ((and=> (suspension-node (car rest))
-                               (lambda (node) (eq? (root-of node) scene)))
+                               (lambda (node) (and (parent node) (eq? (root-of node) scene))))
                         (cons (suspension-node (car rest)) (collect (cdr rest) (- room 1))))
                        (else (collect (cdr rest) room))))))
     (unless (null? nodes)

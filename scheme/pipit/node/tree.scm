@@ -5,10 +5,11 @@
 
 (define-module (pipit node tree)
   #:use-module (ice-9 control)
+  #:use-module (oop goops)
   #:use-module (pipit documentation)
   #:use-module (pipit node layout)
   #:use-module (pipit vec2)
-  #:export (parent children find-node root-of ancestor?
+  #:export (parent children find-node find-nodes root-of ancestor?
                    world-x world-y world-position world-rotation local->world world->local
                    parent->local link! unlink! for-each-top-down for-each-bottom-up))
 
@@ -81,14 +82,28 @@ first.")
  (for-each-bottom-up "Call PROC, which must not change the tree, on TOP and all below it, children
 first."))
 
-(define (find-node top name)
-  "Return the first node below TOP, in tree order, whose name is NAME; or #f."
+(define (for-each-match proc top wanted)
+  (define class? (is-a? wanted <class>))
+  (for-each-top-down (lambda (node)
+                       (when (and (not (eq? node top))
+                                  (if class?
+                                      (is-a? node wanted)
+                                      (and wanted (equal? (node-ref node label) wanted))))
+                         (proc node)))
+                     top))
+
+(define (find-node top name-or-class)
+  "Return the first node below TOP, in tree order, that has NAME-OR-CLASS; or #f."
   (let/ec return
-    (for-each-top-down (lambda (node)
-                         (when (and name (equal? (node-ref node label) name) (not (eq? node top)))
-                           (return node)))
-                       (check-node 'find-node top))
+    (for-each-match return (check-node 'find-node top) name-or-class)
     #f))
+
+(define (find-nodes top name-or-class)
+  "Return all the nodes below TOP that have NAME-OR-CLASS, in tree order."
+  (let ((found '()))
+    (for-each-match (lambda (node) (set! found (cons node found)))
+                    (check-node 'find-nodes top) name-or-class)
+    (reverse! found)))
 
 (define (to-world node x y)
   (if node

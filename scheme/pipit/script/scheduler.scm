@@ -43,7 +43,8 @@
   (cleanup script-cleanup set-script-cleanup!) ; called if it is cancelled while it waits
   (due script-due set-script-due!)
   (left script-left set-script-left!)
-  (results script-results set-script-results!)) ; what it is to resume with, or ended with
+  (results script-results set-script-results!) ; what it is to resume with, or ended with
+  (failed script-failed set-script-failed!)) ; (incident . revision), if it has after a wait
 
 (document
  (script? "Return true if OBJECT is a script.")
@@ -115,38 +116,62 @@ the thunk CLEANUP."
         (when ticks (schedule! script ticks))))
   (abort-to-prompt tag))
 
+(define (waiting-name? name)
+  (or (memq name '(tween say visit-scene run-all run-race))
+      (string-prefix? "wait" (symbol->string name))))
+
+;; A continuation keeps the procedures that it is inside as they were, so to go on from there only
+;; repeats their mistakes.
+(define (inside-old-code? script incident)
+  (match (script-failed script)
+    ((last . revision) (and (eq? last incident) (changed-user? waiting-name? revision)))
+    (#f #f)))
+
+(define (take-up! script continuation)
+  (set-script-ready! script #f)
+  (set-script-continuation! script continuation)
+  (schedule! script 1))
+
+(define (start-anew! script)
+  (set-script-results! script #f)
+  (set-script-failed! script #f)
+  (take-up! script (beginning script)))
+
 (define (suspend-failed! script failure again)
   "Report FAILURE.  Once SCRIPT's own text changes, start it anew; once code that it calls does,
 run the thunk AGAIN, which takes it on from its last wait."
   (define recipe (script-recipe script))
   (define revision (code-revision))
+  (define owner (class-name (class-of (script-node script))))
   (define incident
     (report-failure! failure
-                     #:context (format #f "a script of ~a"
-                                       (class-name (class-of (script-node script))))
+                     #:context (format #f "a script of ~a" owner)
                      #:origin (and recipe (recipe-origin recipe))
                      #:outcome (and (not (script-state script)) "suspended until its code changes")
                      #:culprit (script-node script)
                      #:retry (lambda () (wake-node! (script-node script)))))
   (define (wake!)
-    (and=> (and recipe (not (script-state script)) (recipe-lacks recipe))
-           (lambda (name)
-             (log-warn
-              "a failed script of ~a has ended: its text needs the new local ~a"
-              (class-name (class-of (script-node script))) name)
-             (cancel-script! script)))
-    (unless (script-state script)
-      (let ((new-body (and recipe (recipe-new-body recipe))))
-        (when new-body (set-script-body! script new-body))
-        (set-script-results! script '())
-        (set-script-ready! script #f)
-        (set-script-continuation! script (if new-body (beginning script) again))
-        (schedule! script 1))))
-  (unless (script-state script)
-    (set-script-continuation! script #f)
-    (suspend-culprit! incident (script-node script) wake!
-                      #:gone? (lambda () (script-state script))
-                      #:ready? (lambda () (or (not recipe) (recipe-changed? recipe revision))))))
+    (cond ((script-state script) #f)
+          ((and=> recipe recipe-lacks)
+           => (lambda (name)
+                (log-warn "a failed script of ~a has ended: its text needs the new local ~a"
+                          owner name)
+                (cancel-script! script)))
+          ((and=> recipe recipe-new-body)
+           => (lambda (body) (set-script-body! script body) (start-anew! script)))
+          (else (set-script-results! script (and (script-results script) '()))
+                (take-up! script again))))
+  (cond ((script-state script) #f)
+        ((inside-old-code? script incident)
+         (log-info "a failed script of ~a starts anew: it was inside a procedure that has changed"
+                   owner)
+         (start-anew! script))
+        (else (set-script-continuation! script #f)
+              (set-script-failed! script (and (script-results script) (cons incident revision)))
+              (suspend-culprit! incident (script-node script) wake!
+                                #:gone? (lambda () (script-state script))
+                                #:ready? (lambda ()
+                                           (or (not recipe) (recipe-changed? recipe revision)))))))
 
 (define (beginning script)
   (lambda ()

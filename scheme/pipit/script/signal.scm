@@ -74,7 +74,8 @@ signal's arguments, until LISTENER is detached.  Return a connection, for discon
             (reverse (node-ref (check-node 'emit! source) connections))))
 
 (define (wait-for-signal source signal)
-  "Suspend this script until the node SOURCE emits SIGNAL.  Return its arguments, or #t if none."
+  "Suspend this script until the node SOURCE emits SIGNAL.  Return its arguments as values, or #t if
+it has none."
   (define script (current-script 'wait-for-signal))
   (define connection
     (add-connection! 'wait-for-signal source signal (script-node script)

@@ -12,22 +12,22 @@
   #:use-module (pipit node layout)
   #:use-module (pipit record)
   #:use-module (pipit vec2)
-  #:export (plan-tracks follow-track!))
+  #:export (plan-tracks same-track? follow-track!))
 
 (define-record-type <track>
-  (make-track place mix from to)
+  (make-track place mix from to name)
   track?
   (place track-place)                   ; a node's field, or a procedure that stores a value
   (mix track-mix)
   (from track-from)
-  (to track-to))
+  (to track-to)
+  (name track-name))                    ; of the field, the slot's keyword or the uniform
 
 (define (plan-value store! name from to)
-  (cond ((real? from) (make-track store! lerp from (check-argument 'tween "a number" real? to)))
-        ((vec2? from)
-         (make-track store! vec2-lerp from (->vec2 'tween (if (real? to) (list to to) to))))
-        ((false-if-exception (->color from))
-         (make-track store! color-lerp (->color from) (->color to)))
+  (define (track mix from to) (make-track store! mix from to name))
+  (cond ((real? from) (track lerp from (check-argument 'tween "a number" real? to)))
+        ((vec2? from) (track vec2-lerp from (->vec2 'tween (if (real? to) (list to to) to))))
+        ((false-if-exception (->color from)) (track color-lerp (->color from) (->color to)))
         (else (misuse 'tween "~s holds ~s, not a number, a vec2 or a colour" name from))))
 
 (define (fields-of slot)
@@ -42,7 +42,7 @@
 
 (define (split-into-fields track fields)
   (define (parts value) (if (vec2? value) (list (vec2-x value) (vec2-y value)) (list value)))
-  (map (lambda (field from to) (make-track field #f from (exact->inexact to)))
+  (map (lambda (field from to) (make-track field #f from (exact->inexact to) field))
        fields (parts (track-from track)) (parts (track-to track))))
 
 (define (plan-tracks target keyword goal)
@@ -62,6 +62,10 @@
          (match (and (node? target) (fields-of slot))
            (#f (list track))
            (fields (split-into-fields track fields)))))))
+
+(define (same-track? a b)
+  "Return true if the tracks A and B, of one target, move the same value."
+  (and (eq? (track-name a) (track-name b)) (eq? (not (track-mix a)) (not (track-mix b)))))
 
 (define number (make-f64vector 1 0))    ; a field's value, unboxed
 

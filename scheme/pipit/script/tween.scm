@@ -19,14 +19,14 @@
   #:use-module (pipit script scheduler)
   #:use-module (pipit script track)
   #:use-module (pipit state)
-  #:export (tween step-tweens!))
+  #:export (tween start-tween! step-tweens!))
 
 (define-record-type <tween>
   (make-tween node target tracks curve length elapsed start script)
   tween?
   (node tween-node)                     ; its script's
   (target tween-target)
-  (tracks tween-tracks)
+  (tracks tween-tracks set-tween-tracks!)
   (curve tween-curve)                   ; a procedure, or an f64vector of its value at each tick
   (length tween-length)                 ; in ticks
   (elapsed tween-elapsed set-tween-elapsed!)
@@ -104,10 +104,22 @@
     (let ((culprit (cadr reached))) (hand-over! culprit (lambda () (step! culprit))))
     (step-from! reached)))
 
+(define (take-over! new)
+  "Take the values that the tween NEW moves away from older ones, which go on with the rest."
+  (let* ((target (tween-target new))
+         (older (filter (lambda (tween) (and (tween-script tween) (eq? (tween-target tween) target)))
+                        (if (node? target) (or (node-extra target 'tweens) '()) (cdr running)))))
+    (for-each (lambda (tween)
+                (set-tween-tracks! tween (lset-difference same-track? (tween-tracks tween)
+                                                          (tween-tracks new))))
+              older)
+    (when (node? target) (set-node-extra! target 'tweens (cons new older)))))
+
 (define (tween target seconds . goals)
   "Move slots of TARGET, a node, mode or region, to GOALS over SECONDS, and suspend this script
 meanwhile.  GOALS are keywords as for make, each with a number, a vec2 or a colour; and #:ease with
-an easing, as in (tween coin 0.25 #:y 10 #:alpha 0 #:ease 'out-quad)."
+an easing, as in (tween coin 0.25 #:y 10 #:alpha 0 #:ease 'out-quad).  It takes these slots over
+from any older tween."
   (define script (current-script 'tween))
   (check-argument 'tween "a node, a mode or a region" (lambda (it) (is-a? it <live-base>)) target)
   (let parse ((goals goals) (tracks '()) (easing 'linear))
@@ -119,8 +131,14 @@ an easing, as in (tween coin 0.25 #:y 10 #:alpha 0 #:ease 'out-quad)."
        (let* ((length (seconds->ticks 'tween seconds))
               (tween (make-tween (script-node script) target tracks (curve-of easing length)
                                  length 0 (tick-count) script)))
+         (take-over! tween)
          (set-cdr! newest (list tween))
          (set! newest (cdr newest))
          (suspend! script #f #:cleanup (lambda () (set-tween-script! tween #f)))
          *unspecified*))
       (_ (wrong-argument 'tween "keywords, each with a value" goals)))))
+
+(define (start-tween! node seconds . goals)
+  "Do what tween does with SECONDS and GOALS, in a new script of NODE, and return that.  This does
+not wait."
+  (start-script! (check-node 'start-tween! node) (lambda () (apply tween node seconds goals))))
