@@ -70,6 +70,8 @@ static void destroy_data(void *object) {
 }
 
 pipit_status pipit_shader_create(pipit_shaders *shaders, pipit_shader base, pipit_shader *out) {
+  if (base.id && !pipit_pool_get(&shaders->pool, base.id))
+    return pipit_fail(PIPIT_ERROR_ARGUMENT, "stale shader");
   shader_data *const data = pipit_allocate(sizeof *data);
   data->base = base;
   out->id = pipit_pool_add(&shaders->pool, data);
