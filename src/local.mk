@@ -20,9 +20,11 @@ libbase_la_SOURCES = \
   src/base/sort.c \
   src/base/sort.h \
   src/base/status.c \
-  src/base/status.h
+  src/base/status.h \
+  src/base/thread.c \
+  src/base/thread.h
 
-# All that knows nothing of Guile, and so can be tested under sanitizers.
+# All that knows nothing of Guile.
 noinst_LTLIBRARIES += libcore.la
 libcore_la_LIBADD = libbase.la $(CORE_LIBS)
 nodist_libcore_la_SOURCES = generated/src/gl.c
@@ -133,6 +135,8 @@ libpipit_la_SOURCES = \
   src/bind/canvas.c \
   src/bind/clock.c \
   src/bind/code.c \
+  src/bind/code_image.c \
+  src/bind/code_image.h \
   src/bind/collector.c \
   src/bind/digest.c \
   src/bind/draw.c \
@@ -144,6 +148,7 @@ libpipit_la_SOURCES = \
   src/bind/input.c \
   src/bind/layout.c \
   src/bind/log.c \
+  src/bind/outlines.h \
   src/bind/particles.c \
   src/bind/primitive.c \
   src/bind/primitive.h \

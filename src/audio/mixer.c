@@ -3,9 +3,8 @@
 #include "audio/device.h"
 #include "base/array.h"
 #include "base/log.h"
+#include "base/thread.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -132,20 +131,6 @@ static void *run(void *data) {
 
 /* The game's thread */
 
-/* The new thread inherits the mask, and so do those that OpenAL starts from it. */
-static int start_without_signals(pipit_mixer *mixer) {
-  sigset_t all, usual;
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, STACK_BYTES);
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &usual);
-  const int error = pthread_create(&mixer->thread, &attributes, run, mixer);
-  pthread_sigmask(SIG_SETMASK, &usual, NULL);
-  pthread_attr_destroy(&attributes);
-  return error;
-}
-
 static void release(pipit_mixer *mixer) {
   pthread_cond_destroy(&mixer->shared.changed);
   pthread_mutex_destroy(&mixer->shared.lock);
@@ -163,7 +148,7 @@ pipit_status pipit_mixer_create(int32_t loopback_rate, pipit_mixer **out) {
   pthread_cond_init(&mixer->shared.changed, &attributes);
   pthread_condattr_destroy(&attributes);
   pthread_mutex_init(&mixer->shared.lock, NULL);
-  const int error = start_without_signals(mixer);
+  const int error = pipit_thread_start(&mixer->thread, STACK_BYTES, run, mixer);
   if (error) {
     release(mixer);
     return pipit_fail(PIPIT_ERROR_PLATFORM, "no thread for sound: %s", strerror(error));

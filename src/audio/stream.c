@@ -132,16 +132,16 @@ static void refill(pipit_stream *stream) {
    nothing of a stereo sound is lost, and the gain makes up for their adding up. */
 static void apply(pipit_stream *stream, pipit_controls wanted) {
   const pipit_controls old = stream->controls;
-  const pipit_controls new = {limit(wanted.gain, 0, MOST_GAIN),
-                              limit(wanted.pitch, 1 / MOST_PITCH, MOST_PITCH),
-                              limit(wanted.pan, -1, 1), wanted.paused};
-  stream->controls = new;
-  if (new.gain == old.gain &&new.pitch == old.pitch &&new.pan == old.pan) return;
-  const float angles[] = {SPEAKER_ANGLE * limit(1 - 2 * new.pan, -1, 1),
-                          SPEAKER_ANGLE * limit(-1 - 2 * new.pan, -1, 1)};
+  const pipit_controls next = {limit(wanted.gain, 0, MOST_GAIN),
+                               limit(wanted.pitch, 1 / MOST_PITCH, MOST_PITCH),
+                               limit(wanted.pan, -1, 1), wanted.paused};
+  stream->controls = next;
+  if (next.gain == old.gain && next.pitch == old.pitch && next.pan == old.pan) return;
+  const float angles[] = {SPEAKER_ANGLE * limit(1 - 2 * next.pan, -1, 1),
+                          SPEAKER_ANGLE * limit(-1 - 2 * next.pan, -1, 1)};
   alSourcefv(stream->source, AL_STEREO_ANGLES, angles);
-  alSourcef(stream->source, AL_GAIN, new.gain / (1 + fabsf(new.pan)));
-  alSourcef(stream->source, AL_PITCH, new.pitch);
+  alSourcef(stream->source, AL_GAIN, next.gain / (1 + fabsf(next.pan)));
+  alSourcef(stream->source, AL_PITCH, next.pitch);
 }
 
 bool pipit_stream_feed(pipit_stream *stream, pipit_controls controls) {

@@ -1,8 +1,7 @@
-/* collision.c: spaces, for Scheme.  Colliders are numbered within their space.
-
-   Outlines are an f64vector: for each a kind, a count, and that many points' x and y. */
+/* collision.c: spaces, for Scheme.  Colliders are numbered within their space. */
 #include "bind/collision.h"
 
+#include "bind/outlines.h"
 #include "bind/primitive.h"
 #include "bind/runtime.h"
 #include "bind/tiles.h"
@@ -37,17 +36,10 @@ static pipit_vec to_vec(SCM x, SCM y) { return (pipit_vec){scm_to_double(x), scm
 
 /* The caller frees them, so this is the last thing that it converts. */
 static pipit_pieces to_pieces(SCM outlines) {
-  const size_t length = scm_c_bytevector_length(outlines) / sizeof(double);
-  const double *const numbers = pipit_to_struct(outlines, length * sizeof(double));
+  pipit_outlines rest = pipit_to_outlines(outlines);
   pipit_pieces pieces = {0};
-  for (size_t at = 0; at + 2 <= length;) {
-    const double kind = numbers[at], count = numbers[at + 1];
-    if (!(kind >= 0 && kind <= PIPIT_TILE_POLYLINE && count >= 0 &&
-          count * 2 <= (double)(length - at - 2)))
-      break;
-    pipit_pieces_add(&pieces, (uint32_t)kind, (const pipit_vec *)&numbers[at + 2], (uint32_t)count);
-    at += 2 + 2 * (size_t)count;
-  }
+  for (pipit_outline next; pipit_next_outline(&rest, &next);)
+    pipit_pieces_add(&pieces, next.kind, next.points, next.count);
   scm_remember_upto_here_1(outlines);
   return pieces;
 }

@@ -13,8 +13,7 @@ static pipit_image to_image(SCM width, SCM height, SCM pixels) {
 static SCM take_bytevector(uint8_t *bytes, size_t length) {
   scm_dynwind_begin(0);
   scm_dynwind_free(bytes);
-  const SCM copy = scm_c_make_bytevector(length);
-  memcpy(SCM_BYTEVECTOR_CONTENTS(copy), bytes, length);
+  const SCM copy = pipit_from_bytes(bytes, length);
   scm_dynwind_end();
   return copy;
 }

@@ -136,9 +136,7 @@ PRIMITIVE(
   if (scm_is_bytevector(earlier) && SCM_BYTEVECTOR_LENGTH(earlier) == size &&
       memcmp(SCM_BYTEVECTOR_CONTENTS(earlier), bytes, size) == 0)
     return earlier;
-  const SCM state = scm_c_make_bytevector(size);
-  memcpy(SCM_BYTEVECTOR_CONTENTS(state), bytes, size);
-  return state;
+  return pipit_from_bytes(bytes, size);
 }
 
 PRIMITIVE(restore_input_state, "%restore-input-state!", 1, (SCM state),

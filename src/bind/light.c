@@ -1,12 +1,11 @@
-/* light.c: lighting a view, for Scheme.  A node is given by its world and its number.
-
-   Outlines are as in collision.c. */
+/* light.c: lighting a view, for Scheme.  A node is given by its world and its number. */
+#include "bind/outlines.h"
 #include "bind/primitive.h"
 #include "bind/runtime.h"
 #include "bind/tiles.h"
 #include "bind/world.h"
 
-#define MOST_POINTS 4096 /* Of one outline. */
+#include <stdlib.h>
 
 static pipit_illumination *illumination(void) { return &pipit_runtime_get()->illumination; }
 
@@ -17,15 +16,15 @@ static bool find_pen(SCM world, SCM node, pipit_pen *out) {
 
 typedef struct {
   pipit_pen pen;
-  pipit_matter matter;
+  pipit_occlusion occlusion;
   pipit_bounds shaded; /* In the node's coordinates. */
 } stance;
 
 /* Returns false if NODE casts no shadow that shows.  It is as visible and as opaque as MODEL. */
 static bool find_stance(SCM world, SCM node, SCM model, SCM depth, stance *out) {
-  *out = (stance){.matter.depth = pipit_to_float(depth)};
+  *out = (stance){.occlusion.depth = pipit_to_float(depth)};
   if (!find_pen(world, model, &out->pen)) return false;
-  out->matter.opacity = pipit_saturate(out->pen.color.alpha);
+  out->occlusion.opacity = pipit_saturate(out->pen.color.alpha);
   if (!scm_is_eq(node, model)) find_pen(world, node, &out->pen);
   return pipit_illumination_shaded(illumination(), out->pen.transform, &out->shaded);
 }
@@ -33,7 +32,7 @@ static bool find_stance(SCM world, SCM node, SCM model, SCM depth, stance *out) 
 static void finish_caster(const stance *where, bool hollow) {
   pipit_casters_finish(&illumination()->casters,
                        pipit_affine_multiply(illumination()->to_texels, where->pen.transform),
-                       where->matter, hollow);
+                       where->occlusion, hollow);
 }
 
 static void add_outline(const stance *where, uint32_t kind, const pipit_point *points,
@@ -44,17 +43,15 @@ static void add_outline(const stance *where, uint32_t kind, const pipit_point *p
     pipit_casters_outline(&illumination()->casters, kind, points, count);
 }
 
-static void add_outlines(const stance *where, const double *numbers, size_t length) {
-  pipit_point points[MOST_POINTS];
-  for (size_t at = 0; at + 2 <= length;) {
-    const double kind = numbers[at], count = numbers[at + 1];
-    at += 2;
-    if (!(kind >= 0 && kind <= PIPIT_TILE_POLYLINE && count >= 0 && count <= MOST_POINTS &&
-          count * 2 <= (double)(length - at)))
-      return;
-    for (uint32_t i = 0; i < (uint32_t)count; i++, at += 2)
-      points[i] = (pipit_point){(float)numbers[at], (float)numbers[at + 1]};
-    add_outline(where, (uint32_t)kind, points, (uint32_t)count);
+static void add_outlines(const stance *where, pipit_outlines rest) {
+  pipit_point few[64];
+  for (pipit_outline next; pipit_next_outline(&rest, &next);) {
+    pipit_point *const points =
+        next.count <= PIPIT_COUNT_OF(few) ? few : pipit_allocate(next.count * sizeof *points);
+    for (uint32_t i = 0; i < next.count; i++)
+      points[i] = (pipit_point){(float)next.points[i].x, (float)next.points[i].y};
+    add_outline(where, next.kind, points, next.count);
+    if (points != few) free(points);
   }
 }
 
@@ -92,12 +89,11 @@ PRIMITIVE(
     (SCM world, SCM node, SCM model, SCM depth, SCM outlines, SCM pictured),
     "After the lights, list NODE's OUTLINES, or if PICTURED the box of any image that it has.\n"
     "Light gets DEPTH into them, and they are as opaque as the node MODEL.") {
-  const size_t length = scm_c_bytevector_length(outlines) / sizeof(double);
-  const double *const numbers = pipit_to_struct(outlines, length * sizeof(double));
+  const pipit_outlines given = pipit_to_outlines(outlines);
   stance where;
   if (!find_stance(world, node, model, depth, &where)) return SCM_UNSPECIFIED;
   if (scm_is_false(pictured) || !add_picture(&where, pipit_to_world(world), scm_to_uint32(node)))
-    add_outlines(&where, numbers, length);
+    add_outlines(&where, given);
   finish_caster(&where, true);
   scm_remember_upto_here_1(outlines);
   return SCM_UNSPECIFIED;

@@ -1,6 +1,5 @@
 /* net.c: endpoints, for Scheme, which knows them by handles and keeps them to one thread. */
 #include "base/pool.h"
-#include "bind/net_wire.h"
 #include "bind/primitive.h"
 #include "net/endpoint.h"
 
@@ -70,7 +69,7 @@ PRIMITIVE(poll_endpoint, "%poll-endpoint!", 2, (SCM endpoint, SCM now),
   case PIPIT_NET_OPENED: return scm_list_1(link);
   case PIPIT_NET_CLOSED: return scm_list_2(link, scm_from_utf8_symbol(reason_names[event.reason]));
   default:
-    return scm_list_3(link, pipit_from_packet(event.bytes, event.length),
+    return scm_list_3(link, pipit_from_bytes(event.bytes, event.length),
                       scm_from_bool(event.reliable));
   }
 }

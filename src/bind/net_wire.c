@@ -1,18 +1,9 @@
-#include "bind/net_wire.h"
-
+/* net_wire.c: Scheme's plain data as packets, and back. */
 #include "bind/primitive.h"
 #include "net/wire.h"
 
-#include <string.h>
-
-#define RECORD_KINDS 3 /* From PIPIT_WIRE_VEC2 on.  Only Scheme can make them or look into them.   \
-                        */
-
-SCM pipit_from_packet(const uint8_t *bytes, size_t length) {
-  const SCM copy = scm_c_make_bytevector(length);
-  memcpy(SCM_BYTEVECTOR_CONTENTS(copy), bytes, length);
-  return copy;
-}
+/* From PIPIT_WIRE_VEC2 on.  Only Scheme can make them or look into them. */
+#define RECORD_KINDS 3
 
 static SCM read_value(pipit_wire_reader *from, SCM make);
 
@@ -44,7 +35,7 @@ static SCM read_value(pipit_wire_reader *from, SCM make) {
   case PIPIT_WIRE_STRING: return scm_from_utf8_stringn(text, item.count);
   /* Guile's table of symbols is weak.  That of keywords is not, so the wire has none. */
   case PIPIT_WIRE_SYMBOL: return scm_string_to_symbol(scm_from_utf8_stringn(text, item.count));
-  case PIPIT_WIRE_BYTES: return pipit_from_packet(item.bytes, item.count);
+  case PIPIT_WIRE_BYTES: return pipit_from_bytes(item.bytes, item.count);
   case PIPIT_WIRE_LIST: return read_list(from, item.count, false, make);
   case PIPIT_WIRE_DOTTED: return read_list(from, item.count, true, make);
   case PIPIT_WIRE_VECTOR: return scm_vector(read_list(from, item.count, false, make));
@@ -147,5 +138,5 @@ PRIMITIVE(encode, "%encode-packet", 2, (SCM value, SCM take_apart),
   writer.overflowed = false;
   put_value((encoder){&writer, take_apart}, value, 0);
   pipit_check(pipit_wire_check(writer.bytes, writer.length));
-  return pipit_from_packet(writer.bytes, writer.length);
+  return pipit_from_bytes(writer.bytes, writer.length);
 }

@@ -34,6 +34,12 @@ SCM pipit_from_text(const char *text) {
   return scm_from_stringn(text, strlen(text), "UTF-8", SCM_FAILED_CONVERSION_QUESTION_MARK);
 }
 
+SCM pipit_from_bytes(const void *bytes, size_t length) {
+  const SCM copy = scm_c_make_bytevector(length);
+  if (length) memcpy(SCM_BYTEVECTOR_CONTENTS(copy), bytes, length);
+  return copy;
+}
+
 const char *pipit_to_text(SCM string) {
   const SCM bytes = scm_string_to_utf8(string);
   const size_t length = SCM_BYTEVECTOR_LENGTH(bytes);

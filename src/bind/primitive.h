@@ -39,6 +39,9 @@ void pipit_check(pipit_status status);
 /* TEXT as a Scheme string, with a question mark for whatever is not UTF-8. */
 SCM pipit_from_text(const char *text);
 
+/* A new bytevector with a copy of BYTES, which may be null if LENGTH is zero. */
+SCM pipit_from_bytes(const void *bytes, size_t length);
+
 /* A copy of STRING in UTF-8 that the collector frees. */
 const char *pipit_to_text(SCM string);
 

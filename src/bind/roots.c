@@ -5,6 +5,7 @@
    its own.  A comparison tells as much, so we take those roots over and hand on what is left.
    Images are never unloaded, and neither is this. */
 #include "base/array.h"
+#include "bind/code_image.h"
 #include "bind/primitive.h"
 
 #include <libguile/bdw-gc.h>
@@ -13,11 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __ELF__
-#include <link.h>
-
-#define DT_GUILE_GC_ROOT 0x37146000
-#define DT_GUILE_GC_ROOT_SZ 0x37146001
 #define MAX_IMAGES 2048
 
 typedef struct {
@@ -75,25 +71,12 @@ static void *add_image(void *data) {
   return data;
 }
 
-/* Guile has loaded BYTES, so they are sound. */
-static code_image find_roots(char *bytes, size_t size) {
-  code_image image = {.start = (uintptr_t)bytes, .size = size};
-  const ElfW(Ehdr) *const header = (const void *)bytes;
-  const ElfW(Phdr) *const segments = (const void *)(bytes + header->e_phoff);
-  for (size_t i = 0; i < header->e_phnum; i++) {
-    if (segments[i].p_type != PT_DYNAMIC) continue;
-    for (const ElfW(Dyn) *it = (const void *)(bytes + segments[i].p_vaddr); it->d_tag; it++) {
-      if (it->d_tag == DT_GUILE_GC_ROOT) image.roots = (void *)(bytes + it->d_un.d_val);
-      if (it->d_tag == DT_GUILE_GC_ROOT_SZ) image.count = it->d_un.d_val / sizeof(uintptr_t);
-    }
-  }
-  return image;
-}
-
 static void sift_image(SCM bytevector) {
-  code_image image =
-      find_roots((char *)SCM_BYTEVECTOR_CONTENTS(bytevector), SCM_BYTEVECTOR_LENGTH(bytevector));
-  if (image.roots && image.count && GC_call_with_alloc_lock(add_image, &image))
+  char *const bytes = (char *)SCM_BYTEVECTOR_CONTENTS(bytevector);
+  const uintptr_t roots = pipit_code_image_entry(bytes, PIPIT_IMAGE_ROOTS);
+  code_image image = {(uintptr_t)bytes, SCM_BYTEVECTOR_LENGTH(bytevector), (void *)(bytes + roots),
+                      pipit_code_image_entry(bytes, PIPIT_IMAGE_ROOT_BYTES) / sizeof(uintptr_t)};
+  if (roots && image.count && GC_call_with_alloc_lock(add_image, &image))
     GC_remove_roots(image.roots, image.roots + image.count);
 }
 
@@ -102,15 +85,11 @@ static SCM root_counts(void) {
                                 scm_from_size_t(the_sieve->sifted_count))
                    : SCM_BOOL_F;
 }
-#else
-static void sift_image(SCM bytevector) { (void)bytevector; }
-static SCM root_counts(void) { return SCM_BOOL_F; }
-#endif
 
 PRIMITIVE(sift_roots, "%sift-roots!", 0, (void),
           "Have the roots of the code that is loaded so far sifted for each collection.  Return\n"
           "(WORDS IN ALL, WORDS THAT THE LAST COLLECTION GOT), or #f where this is not done.") {
-  SCM images = scm_call_0(scm_c_public_ref("system vm loader", "all-mapped-elf-images"));
+  SCM images = scm_call_0(pipit_code_image_lister());
   for (; scm_is_pair(images); images = scm_cdr(images)) sift_image(scm_car(images));
   return root_counts();
 }

@@ -3,16 +3,12 @@
 #include "bind/script_frames.h"
 
 #include "base/array.h"
+#include "bind/code_image.h"
 
 #include <libguile/continuations.h>
 #include <libguile/frames.h>
 #include <libguile/programs.h>
 
-#ifdef __ELF__
-#include <link.h>
-#endif
-
-#define DT_GUILE_FRAME_MAPS 0x37146004
 #define SLOT_HOLDS_VALUE 2
 
 typedef struct {
@@ -43,22 +39,9 @@ static const code_image *known_image_at(const void *code) {
   return NULL;
 }
 
-static const uint32_t *find_maps(const char *bytes) {
-#ifdef __ELF__
-  const ElfW(Ehdr) *const header = (const void *)bytes;
-  const ElfW(Phdr) *const segments = (const void *)(bytes + header->e_phoff);
-  for (size_t i = 0; i < header->e_phnum; i++) {
-    if (segments[i].p_type != PT_DYNAMIC) continue;
-    for (const ElfW(Dyn) *it = (const void *)(bytes + segments[i].p_vaddr); it->d_tag; it++)
-      if (it->d_tag == DT_GUILE_FRAME_MAPS) return (const void *)(bytes + it->d_un.d_val);
-  }
-#endif
-  (void)bytes;
-  return NULL;
-}
-
 static void add_image(const char *bytes, size_t size) {
-  const code_image image = {(uintptr_t)bytes, size, find_maps(bytes)};
+  const uintptr_t maps = pipit_code_image_entry(bytes, PIPIT_IMAGE_FRAME_MAPS);
+  const code_image image = {(uintptr_t)bytes, size, maps ? (const void *)(bytes + maps) : NULL};
   PIPIT_PUSH(images, image);
   uint32_t at = images.count - 1;
   for (; at > 0 && images.items[at - 1].start > image.start; at--)
@@ -84,7 +67,7 @@ static const code_image *image_at(const void *code) {
 }
 
 void pipit_prepare_script_frames(void) {
-  list_images = scm_c_public_ref("system vm loader", "all-mapped-elf-images");
+  list_images = pipit_code_image_lister();
   const code_image *const image =
       image_at(SCM_PROGRAM_CODE(scm_c_public_ref("guile", "primitive-eval")));
   if (image) interpreter = *image;

@@ -72,8 +72,7 @@ static SCM from_sheet(const pipit_sheet *sheet) {
                     keys);
   }
   const pipit_size size = sheet->atlas.size;
-  const SCM pixels = scm_c_make_bytevector(pipit_image_bytes(size));
-  memcpy(SCM_BYTEVECTOR_CONTENTS(pixels), sheet->atlas.pixels, pipit_image_bytes(size));
+  const SCM pixels = pipit_from_bytes(sheet->atlas.pixels, pipit_image_bytes(size));
   return scm_list_n(
       scm_list_2(scm_from_int32(sheet->size.width), scm_from_int32(sheet->size.height)),
       scm_from_uint32(sheet->repeat),

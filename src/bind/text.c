@@ -84,9 +84,7 @@ PRIMITIVE(text_style, "%text-style", 6,
           "Return these as one value, which is good while FONTS are.") {
   packed_style style = pack_style(fonts, size, width, line_spacing, crisp);
   style.align = (uint32_t)scm_to_unsigned_integer(align, 0, PIPIT_ALIGNMENTS - 1);
-  const SCM bytes = scm_c_make_bytevector(sizeof style);
-  memcpy(SCM_BYTEVECTOR_CONTENTS(bytes), &style, sizeof style);
-  return bytes;
+  return pipit_from_bytes(&style, sizeof style);
 }
 
 /* Raises no error, if STRING is one. */

@@ -3,8 +3,6 @@
 #include "format/json.h"
 #include "map/document.h"
 
-#include <string.h>
-
 static SCM from_value(const pipit_tiled_value *value) {
   switch (value->type) {
   case PIPIT_FIELD_TEXT: return pipit_from_text(value->text);
@@ -13,11 +11,7 @@ static SCM from_value(const pipit_tiled_value *value) {
   case PIPIT_FIELD_INTEGER:
   case PIPIT_FIELD_COLOR: return scm_from_int64(value->integer);
   case PIPIT_FIELD_NUMBER: return scm_from_double(value->number);
-  default: {
-    const SCM bytes = scm_c_make_bytevector(value->block.length);
-    memcpy(SCM_BYTEVECTOR_CONTENTS(bytes), value->block.bytes, value->block.length);
-    return bytes;
-  }
+  default: return pipit_from_bytes(value->block.bytes, value->block.length);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "embed/value.h"
 
 #include "bind/handle.h"
+#include "bind/primitive.h"
 
 #define MAX_DEPTH 32
 #define MAX_ITEMS 1000000
@@ -47,13 +48,6 @@ static SCM import_text(pipit_value value) {
                           SCM_FAILED_CONVERSION_QUESTION_MARK);
 }
 
-static SCM import_bytevector(pipit_value value) {
-  const size_t size = value.as.bytevector.size;
-  const SCM bytevector = scm_c_make_bytevector(size);
-  if (size) memcpy(SCM_BYTEVECTOR_CONTENTS(bytevector), value.as.bytevector.data, size);
-  return bytevector;
-}
-
 static SCM import_list(pipit_value value) {
   SCM list = SCM_EOL;
   for (size_t i = value.as.list.count; i-- > 0;)
@@ -68,7 +62,8 @@ SCM pipit_import_value(pipit_value value) {
   case PIPIT_NUMBER: return scm_from_double(value.as.number);
   case PIPIT_STRING: return import_text(value);
   case PIPIT_SYMBOL: return scm_string_to_symbol(import_text(value));
-  case PIPIT_BYTEVECTOR: return import_bytevector(value);
+  case PIPIT_BYTEVECTOR:
+    return pipit_from_bytes(value.as.bytevector.data, value.as.bytevector.size);
   case PIPIT_LIST: return import_list(value);
   case PIPIT_HANDLE: return pipit_from_handle(value.as.handle.object, value.as.handle.kind);
   default: return SCM_UNSPECIFIED;

@@ -170,7 +170,7 @@ void pipit_casters_tiles(pipit_casters *casters, const pipit_tiles *tiles, pipit
   merge_sides(casters);
 }
 
-void pipit_casters_finish(pipit_casters *casters, pipit_affine m, pipit_matter matter,
+void pipit_casters_finish(pipit_casters *casters, pipit_affine m, pipit_occlusion occlusion,
                           bool hollow) {
   const uint32_t first = casters->finished;
   const float area = m.a * m.d - m.b * m.c;
@@ -182,11 +182,11 @@ void pipit_casters_finish(pipit_casters *casters, pipit_affine m, pipit_matter m
     *edge = area > 0 ? (pipit_edge){from, to} : (pipit_edge){to, from};
     bounds = pipit_bounds_with(pipit_bounds_with(bounds, from), to);
   }
-  matter.depth *= sqrtf(fabsf(area));
+  occlusion.depth *= sqrtf(fabsf(area));
   if (area == 0) casters->edges.count = first;
   if (casters->edges.count > first)
     PIPIT_PUSH(casters->list,
-               (pipit_caster){first, casters->edges.count - first, bounds, matter, hollow});
+               (pipit_caster){first, casters->edges.count - first, bounds, occlusion, hollow});
   casters->finished = casters->edges.count;
 }
 

@@ -17,12 +17,12 @@ typedef struct {
 typedef struct {
   float depth;   /* How far light gets into it; may be infinite. */
   float opacity; /* The part of the light that it stops. */
-} pipit_matter;
+} pipit_occlusion;
 
 typedef struct {
   uint32_t first, count; /* Of its edges. */
   pipit_bounds bounds;
-  pipit_matter matter;
+  pipit_occlusion occlusion;
   bool hollow; /* A light that is inside it shines out. */
 } pipit_caster;
 
@@ -51,7 +51,8 @@ void pipit_casters_tiles(pipit_casters *casters, const pipit_tiles *tiles, pipit
                          pipit_bounds area);
 
 /* Makes a caster of what has been added since the last, and takes it through M. */
-void pipit_casters_finish(pipit_casters *casters, pipit_affine m, pipit_matter matter, bool hollow);
+void pipit_casters_finish(pipit_casters *casters, pipit_affine m, pipit_occlusion occlusion,
+                          bool hollow);
 
 void pipit_casters_clear(pipit_casters *casters);
 

@@ -130,7 +130,7 @@ static void add_shadows(pipit_illumination *self, shelf *room, patch *own) {
   const pipit_bounds area = shaded_by(own->light);
   for (uint32_t i = 0; i < self->casters.list.count; i++) {
     const pipit_caster *const caster = &self->casters.list.items[i];
-    const pipit_matter matter = caster->matter;
+    const pipit_occlusion occlusion = caster->occlusion;
     if (!pipit_bounds_overlap(caster->bounds, area) ||
         (caster->hollow && pipit_caster_holds(&self->casters, caster, own->light->center)))
       continue;
@@ -138,11 +138,11 @@ static void add_shadows(pipit_illumination *self, shelf *room, patch *own) {
       const pipit_edge edge = self->casters.edges.items[caster->first + j];
       const pipit_bounds box = {edge.from.x, edge.from.y, edge.from.x, edge.from.y};
       if (!pipit_bounds_overlap(pipit_bounds_with(box, edge.to), area)) continue;
-      add_shadow(self, room, own, edge, (pipit_shadow_vertex){.back = matter.opacity});
-      if (isfinite(matter.depth))
+      add_shadow(self, room, own, edge, (pipit_shadow_vertex){.back = occlusion.opacity});
+      if (isfinite(occlusion.depth))
         add_shadow(self, room, own, (pipit_edge){edge.to, edge.from},
-                   (pipit_shadow_vertex){.sharpness = 1 / pipit_max(matter.depth, 1e-3F),
-                                         .front = matter.opacity});
+                   (pipit_shadow_vertex){.sharpness = 1 / pipit_max(occlusion.depth, 1e-3F),
+                                         .front = occlusion.opacity});
     }
   }
 }

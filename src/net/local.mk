@@ -15,8 +15,7 @@ EXTENSIONS += libpipit-net.la
 libpipit_net_la_CPPFLAGS = $(EXTENSION_CPPFLAGS)
 libpipit_net_la_LDFLAGS = $(EXTENSION_FLAGS)
 libpipit_net_la_LIBADD = libnet.la $(EXTENSION_LIBS)
-libpipit_net_la_SOURCES = src/bind/net.c src/bind/net_wire.c src/bind/net_wire.h \
-  src/bind/primitive.c
+libpipit_net_la_SOURCES = src/bind/net.c src/bind/net_wire.c src/bind/primitive.c
 
 CORE_TESTS += tests/c/net-test
 tests_c_net_test_CPPFLAGS = $(AM_CPPFLAGS) $(ENET_CFLAGS)

@@ -1,11 +1,10 @@
 #include "net/lookup.h"
 
 #include "base/array.h"
+#include "base/thread.h"
 
 #include <arpa/inet.h>
 #include <netdb.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -41,12 +40,8 @@ static void *resolve(void *data) {
 }
 
 static bool start_thread(pipit_lookup *lookup) {
-  sigset_t all, before;
   pthread_t thread;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
-  const bool started = pthread_create(&thread, NULL, resolve, lookup) == 0;
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  const bool started = pipit_thread_start(&thread, 0, resolve, lookup) == 0;
   if (started) pthread_detach(thread);
   return started;
 }

@@ -4,9 +4,9 @@
 #define DEEP 2.0             /* More of an overlap than resting or landing gives. */
 #define ALIGNED (1 - 1e-9)   /* The cosine of two normals that are the same. */
 #define FLATTEST_ONE_WAY 0.5 /* The cosine of the steepest side that is landed on. */
-#define SLIVER                                                                                     \
-  (PIPIT_SINKAGE * 1.5) /* Sides that have less in common than this pass each other.               \
-                         */
+
+/* Sides that have less in common than this pass each other. */
+#define SLIVER (PIPIT_SINKAGE * 1.5)
 
 typedef struct {
   pipit_vec from, to, normal;

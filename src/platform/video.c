@@ -1,8 +1,8 @@
 #include "platform/video.h"
 
+#include "base/thread.h"
+
 #include <SDL.h>
-#include <pthread.h>
-#include <signal.h>
 
 static pthread_t preparer;
 static bool preparing, prepared;
@@ -56,11 +56,7 @@ static bool expects_x11(void) {
 
 void pipit_video_prepare(void) {
   if (preparing || SDL_WasInit(SDL_INIT_VIDEO) || !expects_x11()) return;
-  sigset_t all, before; /* Signals belong to the host's threads. */
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
-  preparing = pthread_create(&preparer, NULL, prepare, NULL) == 0;
-  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  preparing = pipit_thread_start(&preparer, 0, prepare, NULL) == 0;
 }
 
 bool pipit_video_await(void) {

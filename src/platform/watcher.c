@@ -19,9 +19,9 @@
 #define MAX_LINKS 8
 #define POLLING_PERIOD 0.2  /* Seconds between looks at a file without inotify, */
 #define BACKSTOP_PERIOD 2.0 /* and with it. */
-#define SETTLING_TIME                                                                              \
-  0.1 /* A change that was only seen may be half written: it must hold still.                      \
-       */
+
+/* A change that was only seen may be half written: it must hold still. */
+#define SETTLING_TIME 0.1
 
 typedef struct {
   int64_t inode, size, modified, changed; /* All zero if the file is missing. */

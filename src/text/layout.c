@@ -156,7 +156,7 @@ bool pipit_layout_set_plain(pipit_layout *layout, const uint32_t *text, size_t l
   const uint32_t count = (uint32_t)length;
   bool latin = false;
   for (uint32_t i = 0; i < count; i++) {
-    if (!pipit_within(text[i], ' ', '~') || !font->has_ascii[text[i]]) return false;
+    if (!pipit_is_between(text[i], ' ', '~') || !font->has_ascii[text[i]]) return false;
     latin |= pipit_is_ascii_letter(text[i]);
   }
 

@@ -36,13 +36,15 @@ static bool is_mark(uint32_t character) {
 
 static bool extends_cluster(uint32_t character) {
   return character >= FIRST_MARK &&
-         (is_mark(character) || pipit_within(character, NON_JOINER, JOINER) ||
-          pipit_within(character, 0x1160, 0x11ff) ||   /* Hangul's vowels and finals */
-          pipit_within(character, 0x1f3fb, 0x1f3ff) || /* skin tones */
-          pipit_within(character, 0xe0020, 0xe007f));  /* tags */
+         (is_mark(character) || pipit_is_between(character, NON_JOINER, JOINER) ||
+          pipit_is_between(character, 0x1160, 0x11ff) ||   /* Hangul's vowels and finals */
+          pipit_is_between(character, 0x1f3fb, 0x1f3ff) || /* skin tones */
+          pipit_is_between(character, 0xe0020, 0xe007f));  /* tags */
 }
 
-static bool is_half_a_flag(uint32_t character) { return pipit_within(character, 0x1f1e6, 0x1f1ff); }
+static bool is_half_a_flag(uint32_t character) {
+  return pipit_is_between(character, 0x1f1e6, 0x1f1ff);
+}
 
 bool pipit_is_simple(uint32_t character) {
   const hb_unicode_general_category_t kind = category(character);
@@ -64,9 +66,11 @@ uint32_t pipit_cluster_end(const uint32_t *text, uint32_t length, uint32_t start
 
 /* Chinese, Japanese and Korean, which may break between any two characters. */
 static bool is_wide(uint32_t character) {
-  return pipit_within(character, 0x2e80, 0xa4cf) || pipit_within(character, 0xac00, 0xd7af) ||
-         pipit_within(character, 0xf900, 0xfaff) || pipit_within(character, 0xff00, 0xffef) ||
-         pipit_within(character, 0x20000, 0x3ffff);
+  return pipit_is_between(character, 0x2e80, 0xa4cf) ||
+         pipit_is_between(character, 0xac00, 0xd7af) ||
+         pipit_is_between(character, 0xf900, 0xfaff) ||
+         pipit_is_between(character, 0xff00, 0xffef) ||
+         pipit_is_between(character, 0x20000, 0x3ffff);
 }
 
 static bool cannot_start_line(uint32_t character) {
@@ -87,7 +91,7 @@ bool pipit_may_break(uint32_t before, uint32_t after) {
   if (pipit_is_space(after)) return false;
   if (pipit_is_space(before) || before == ZERO_WIDTH_SPACE) return true;
   /* A hyphen before a digit may be a minus sign. */
-  const bool dash = among(before, U"-\u2010\u2013\u2014") && !pipit_within(after, '0', '9');
+  const bool dash = among(before, U"-\u2010\u2013\u2014") && !pipit_is_between(after, '0', '9');
   return (dash || is_wide(before) || is_wide(after)) && !is_glue(before) && !is_glue(after) &&
          !cannot_end_line(before) && !cannot_start_line(after);
 }
