@@ -62,6 +62,7 @@ SCM_TESTS = \
   tests/scheme/gestures.scm \
   tests/scheme/input.scm \
   tests/scheme/joints.scm \
+  tests/scheme/junk-primitives.scm \
   tests/scheme/junk.scm \
   tests/scheme/layers.scm \
   tests/scheme/licences.scm \
@@ -125,7 +126,7 @@ tests_c_host_test_LDADD = libpipit.la $(CMOCKA_LIBS)
 TEST_EXTENSIONS = .scm
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
 LOG_COMPILER = ./pre-inst-env
-SCM_LOG_DRIVER = ./pre-inst-env $(GUILE) -L $(abs_srcdir) -L $(abs_srcdir)/tests \
+SCM_LOG_DRIVER = ./pre-inst-env $(SCM_PRELOAD) $(GUILE) -L $(abs_srcdir) -L $(abs_srcdir)/tests \
   $(srcdir)/build-aux/test-driver.scm
 AM_TESTS_ENVIRONMENT = \
   unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER GALLIUM_NOOP; \
@@ -133,11 +134,23 @@ AM_TESTS_ENVIRONMENT = \
     LIBGL_ALWAYS_SOFTWARE=1 XDG_CACHE_HOME='$(abs_builddir)/tests/cache' \
     XDG_DATA_HOME='$(abs_builddir)/tests/cache/data';
 
-# For a build with sanitizers, which Guile's collector cannot run under.
-.PHONY: check-core
+# These two are for a build with sanitizers.  The first needs no Guile, and so can look for leaks.
+.PHONY: check-core check-junk
 check-core: $(BUILT_SOURCES)
 	$(MAKE) $(AM_MAKEFLAGS) $(CORE_TESTS)
 	$(MAKE) $(AM_MAKEFLAGS) check-TESTS TESTS='$(CORE_TESTS)' check_PROGRAMS=
+
+# It takes the compiled Scheme of the build in the folder ORDINARY.  ASan must be the first library
+# in guile, and must leave variables on the real stack, where the collector looks for them.
+JUNK_TESTS = tests/scheme/junk.scm tests/scheme/junk-primitives.scm tests/c/host-junk-test
+check-junk: $(BUILT_SOURCES)
+	$(MAKE) $(AM_MAKEFLAGS) libpipit.la $(EXTENSIONS) tests/c/host-junk-test
+	GUILE_LOAD_COMPILED_PATH='$(ORDINARY)/scheme' \
+	ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=0:log_path='$(abs_builddir)/report' \
+	UBSAN_OPTIONS=print_stacktrace=1:log_path='$(abs_builddir)/report' \
+	  $(MAKE) $(AM_MAKEFLAGS) check-TESTS TESTS='$(JUNK_TESTS)' check_PROGRAMS= \
+	  SCM_PRELOAD="env LD_PRELOAD=$$($(CC) -print-file-name=libasan.so)" || \
+	  { cat report.* && rm report.* && false; }
 
 clean-local:
 	rm -rf tests/cache tests/failed

@@ -1,90 +1,72 @@
-;;; No Scheme value may crash the C side: every procedure, with seeded random arguments.
+;;; No Scheme value may crash the C side.  Each export is called with seeded junk, in which are
+;;; objects that have ended.  .ci/run runs this under ASan and UBSan too.
 
-(use-modules (ice-9 match) (rnrs bytevectors) (srfi srfi-1)
-             (pipit) (pipit guard) (pipit node draw) (pipit node layout) (pipit primitives)
-             (support check) (support game))
+(use-modules (srfi srfi-1)
+             (pipit) (pipit guard) (pipit light) (pipit primitives) (pipit rewind keeper)
+             (support check) (support collision) (support game) (support junk)
+             (support junk-scene) (support sound))
 
-(define (procedures-of module-name left-out)
-  (sort (filter (match-lambda
-                  ((name . value)
-                   (and (procedure? value)
-                        (not (memq name left-out))
-                        (not (module-variable (resolve-interface '(oop goops)) name)))))
-                (module-map (lambda (name variable)
-                              (cons name (and (variable-bound? variable) (variable-ref variable))))
-                            (resolve-interface module-name)))
-        (lambda (a b) (string<? (symbol->string (car a)) (symbol->string (car b))))))
+(define public (built-modules '(pipit) '(pipit light) '(pipit physics) '(pipit net) '(pipit test)))
 
-(define (junk scene)
-  (let ((image (art "rg")))
-    (list 0 0 1 1 2 3 -1 16 255 (expt 2 20) (+ (expt 2 20) 1) (- (expt 2 32) 1) (expt 2 70)
-          0.5 -0.0 1e300 1/3 +inf.0 +nan.0 1+2i #t #f #f '() '(1 2) '(0 0 4 4) '(a . b) #\a
-          "" "text %s ~a" (string #\nul #\x10ffff) 'a 'left 'center 'sans 'red 'press #:x #:size
-          #vu8() (make-bytevector 4 255) (make-bytevector 40 255)
-          (make-bytevector (layout size) 255) (make-bytevector (layout look-size) 255)
-          (vector) (vector 1 2) car (const 1) (vec2 1 2) (rect 0 0 2 2) <node> <scene>
-          scene (make <node>) (make <sprite> #:image image) (make <label> #:text "a")
-          (let ((body (make <body>))) (attach! scene body (make <solid> #:y 8)) body)
-          '(circle 0 0 1e9) (%make-space (%make-world))
-          (make <camera>)
-          image (asset-ref image) (%make-world) (%upload-texture! 0 1 1 #vu8(1 2 3 4) #f))))
+(define-minor-mode <passing> ())
 
-;; These read debugging information, compile or fill megabytes, whatever they are given.
-(define costly
-  (list error-backtrace error-locals show-error rerun-error make-bleep %make-swarm %window-pixels))
+(define (ended-things scene)
+  "Return a detached node, a scene that has been left, ended scripts and voices, and a left mode."
+  (let* ((node (add scene <body> #:hitbox '(0 0 1 1)))
+         (cancelled (run-script node (wait 99)))
+         (done (run-script scene #t))
+         (voice (play-sound! (hum 0.5)))
+         (mode (begin (enable-mode! scene <passing>) (first (minor-modes scene))))
+         (other (make <scene>)))
+    (switch-scene! other)
+    (let ((stranded (add other <sprite> #:image (art "r"))))
+      (step)
+      (switch-scene! scene)
+      (detach! node)
+      (stop-sound! voice)
+      (disable-mode! scene <passing>)
+      (heard 2)
+      (list node cancelled done voice mode other stranded))))
 
-(define (shrink-window!)
-  ;; A handle passes for a size of thousands of pixels, which is no fault but makes frames slow.
-  (%set-window-size! 8 4)
-  (%set-game-size! 8 4 #f))
+(define (all-junk scene)
+  (let* ((ended (begin (open-loopback!) (ended-things scene)))
+         (live (play-a-bit-of-everything! scene)))
+    (append (plain-junk) ended live (list <node> <scene> <passing> (make <node>)))))
 
-(define (call-at-random procedures values rounds)
-  "Call each of PROCEDURES ROUNDS times, or a costly one a twentieth of that, with some of VALUES.
-Return how many calls did not fail."
-  (define state (seed->random-state (string->number (or (getenv "PIPIT_SEED") "11"))))
-  (define (any-value _) (list-ref values (random (length values) state)))
-  (define (call procedure)
-    (match (procedure-minimum-arity procedure)
-      ((required optional rest?)
-       (let ((arguments (list-tabulate (+ required (random (+ optional (if rest? 4 1)) state))
-                                       any-value)))
-         (not (call-guarded #f (lambda () (apply procedure arguments))))))))
-  (let ((all (append-map (match-lambda
-                           ((_ . procedure)
-                            (if (procedure-with-setter? procedure)
-                                (list procedure (setter procedure))
-                                (list procedure))))
-                         procedures)))
-    (fold + 0 (map-in-order (lambda (round)
-                              (let* ((thorough? (zero? (modulo round 20)))
-                                     (chosen (if thorough? all (lset-difference eq? all costly)))
-                                     (good (count call chosen)))
-                                (call-drawing (lambda () (count call chosen)))
-                                (when thorough? (call-guarded #f step))
-                                (call-guarded #f shrink-window!)
-                                good))
-                            (iota rounds)))))
+;; These read debugging information or make whole sounds, whatever they are given.
+(define costly (list error-backtrace error-locals show-error rerun-error make-bleep compute-sound))
 
-(define (in-scratch thunk)
-  (let ((here (getcwd)))
-    (dynamic-wind (lambda () (chdir (scratch))) thunk (lambda () (chdir here)))))
+(test-junk "the public procedures take any arguments" (scene)
+  (let ((procedures (procedures-of public '(quit-game log-fatal define-game))))
+    (keep-past!)
+    (call-at-random procedures (all-junk scene) 100 #:costly costly)
+    (expect-that (> (succeeded procedures) 1/2))))
 
-(test-game "the public procedures take any arguments" (scene)
-  (in-scratch
-   (lambda ()
-     (expect-that (< 5000
-                     (call-at-random (procedures-of '(pipit) '(quit-game log-fatal define-game))
-                                     (junk scene) 200)))))
-  (logged))
+(define (node-class? value)
+  (and (is-a? value <class>) (memq <node> (class-precedence-list value))))
 
-(test-game "the primitives take any arguments" (scene)
-  ;; The worlds that they may damage or destroy must not be the game's.
-  (let ((values (junk scene)))
-    (set-regions!)
-    (expect-that (< 5000 (call-at-random
-                          (procedures-of '(pipit primitives)
-                                         '(%reset-runtime! %request-quit! %wait-for-frame!
-                                                           %replace-code! %open-mixer!
-                                                           %collect! %spawn %send-all %adopt-thread!))
-                          values 600))))
-  (logged))
+(define (keywords-of class)
+  (filter-map slot-definition-init-keyword (class-slots class)))
+
+(test-junk "every class of node can be made of junk, and run" (scene)
+  (let* ((junk (all-junk scene))
+         (classes (filter node-class? (map cdr (exports-of public '()))))
+         (running 0))
+    (do ((round 0 (+ round 1))) ((= round 30))
+      (let ((holder (add scene <node>)))
+        (for-each (lambda (class)
+                    (let ((keyword (any-of (append '(#:x #:scale #:velocity-y #:rotation)
+                                                   (keywords-of class)))))
+                      (call-guarded #f (lambda () (add holder class keyword (any-of junk))))))
+                  classes)
+        (call-guarded #f (lambda () (step 2)))
+        (set! running (+ running (count running? (children holder))))
+        (detach! holder)))
+    (expect-that (> running 200))))
+
+(test-game "a silhouette casts a shadow with hundreds of points" (scene)
+  (let ((outline (map (lambda (i) (list (+ 2 (/ i 500)) (modulo i 2))) (iota 500))))
+    (add scene <point-light>)
+    (add scene <occluder> #:silhouette (cons 'polygon outline))
+    (step)
+    (expect-that (positive? (second (%light-counts))))))
