@@ -96,27 +96,27 @@ static bool is_safe_before(hb_buffer_t *buffer, uint32_t character) {
   return false;
 }
 
-/* Fills in the rest of NEW, whose script, length and edges are given. */
-static void shape_piece(pipit_shaper *shaper, const uint32_t *text, piece *new) {
+/* Fills in the rest of FRESH, whose script, length and edges are given. */
+static void shape_piece(pipit_shaper *shaper, const uint32_t *text, piece *fresh) {
   pieces *const known = shaper->pieces;
   uint32_t padded[LONGEST_PIECE + 2] = {STAND_IN};
-  const uint32_t start = new->edges &BEFORE ? 1 : 0, end = start + new->length;
-  const uint32_t length = end + (new->edges &AFTER ? 1 : 0);
-  new->first_character = known->characters.count;
-  new->simple = true;
-  for (uint32_t i = 0; i < new->length; i++) {
+  const uint32_t start = fresh->edges & BEFORE ? 1 : 0, end = start + fresh->length;
+  const uint32_t length = end + (fresh->edges & AFTER ? 1 : 0);
+  fresh->first_character = known->characters.count;
+  fresh->simple = true;
+  for (uint32_t i = 0; i < fresh->length; i++) {
     PIPIT_PUSH(known->characters, padded[start + i] = text[i]);
-    new->simple &= pipit_is_simple(text[i]);
+    fresh->simple &= pipit_is_simple(text[i]);
   }
   padded[end] = STAND_IN;
 
-  call_harfbuzz(shaper, &(pipit_text_run){padded, length, 0, length, new->script, false},
+  call_harfbuzz(shaper, &(pipit_text_run){padded, length, 0, length, fresh->script, false},
                 HB_BUFFER_FLAG_PRODUCE_UNSAFE_TO_CONCAT);
-  new->first_glyph = known->glyphs.count;
+  fresh->first_glyph = known->glyphs.count;
   take_glyphs(shaper->buffer, start, end, 0, &known->glyphs);
-  new->glyph_count = known->glyphs.count - new->first_glyph;
-  new->safe_edges = new->edges &((is_safe_before(shaper->buffer, start) ? BEFORE : 0) |
-                                 (is_safe_before(shaper->buffer, end) ? AFTER : 0));
+  fresh->glyph_count = known->glyphs.count - fresh->first_glyph;
+  fresh->safe_edges = fresh->edges & ((is_safe_before(shaper->buffer, start) ? BEFORE : 0) |
+                                      (is_safe_before(shaper->buffer, end) ? AFTER : 0));
   known->count++;
 }
 
