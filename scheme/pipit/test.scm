@@ -23,7 +23,9 @@ one that has just played the recording FILE.  If DRAW?, each tick is drawn, not 
             (keyword? (syntax->datum #'keyword))
             (loop #'more (append options #'(keyword value))))
            ((body ...)
-            #`(add-test-case! name '#,(line-of form) (lambda () body ... #t) #,@options))))))))
+            #`(add-test-case! name '#,(line-of form)
+                              (lambda () #,@(with-noted-steps #'(body ...)) #t)
+                              #,@options))))))))
 
 (define (game-under-test file)
   "Say that this file's tests are of the game FILE, and not of the nearest main.scm.  FILE is a

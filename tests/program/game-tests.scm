@@ -74,6 +74,16 @@
                 "the game has quit" "none: No such file"
                 "# of unexpected failures  9"))))
 
+(test "a check that fails in a helper names the call"
+  (expect-text (output-of (run-tests "(define (reach n) (play-until (= jumps n) #:within 0.1))
+(define-game-test \"a\"
+  (let ((one 1))
+    (define two 2)
+    (reach 0)
+    (reach two)))"))
+               "a.scm:1: at tick 6: (= jumps n) is still false after 0.1 seconds
+  game/tests/a.scm:6: called from here"))
+
 (test "SRFI 64's own forms count, once each, and an error is no #f"
   (let ((result (run-tests "(use-modules (srfi srfi-64))
 (test-equal \"plain\" jumps 0)

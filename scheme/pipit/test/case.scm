@@ -13,7 +13,7 @@
   #:use-module (pipit record)
   #:use-module (pipit reset)
   #:export (add-test-case! test-cases case-name case-line case-body case-seed case-recording
-                           case-draw? test-file line-of
+                           case-draw? test-file line-of with-noted-steps line->string
                            call-as-test await-ticks fail-test judge))
 
 (define-record-type <case>
@@ -39,7 +39,11 @@
 
 (define cases '())
 
-(on-reset (set! cases '()))
+(define step #f)                        ; the line of the body's own form that is running
+
+(on-reset
+ (set! cases '())
+ (set! step #f))
 
 (define* (add-test-case! name line body #:key seed recording draw?)
   "Add the test NAME, from LINE, to test-cases.  The rest is as for define-game-test."
@@ -61,6 +65,26 @@
                         (source (and (assq-ref source 'filename)
                                      (vector (assq-ref source 'filename)
                                              (+ (assq-ref source 'line) 1)))))))
+
+(define (line->string line)
+  "Return LINE, which line-of gave and is not #f, as messages have it."
+  (match line (#(file number) (describe-place file number))))
+
+(define (note-step! line)
+  (set! step line))
+
+;; Interpreted code has no backtrace, so a check in a helper could not tell which call it failed in.
+(define (with-noted-steps body)
+  "Return BODY, a list of syntax, with each of its forms and those of its lets noting their lines."
+  (define (inside form)
+    (syntax-case form (let let*)
+      ((let ((name value) ...) . forms) #`(let ((name value) ...) #,@(with-noted-steps #'forms)))
+      ((let* bindings . forms) #`(let* bindings #,@(with-noted-steps #'forms)))
+      (_ form)))
+  (syntax-case body ()
+    (() '())
+    ((form . rest)
+     (cons* #`(note-step! '#,(line-of #'form)) (inside #'form) (with-noted-steps #'rest)))))
 
 (define tag (make-prompt-tag "test"))
 
@@ -86,7 +110,10 @@ REST), where REST is to be given to this procedure after COUNT ticks."
   "End the test, for the reason TEXT, at LINE as line-of gave it.  In the game's code, raise an
 error."
   (if (suspendable-continuation? tag)
-      (abort-to-prompt tag (list 'failed line text))
+      (abort-to-prompt tag (list 'failed (or line step)
+                                 (if (and line step (not (equal? line step)))
+                                     (format #f "~a~%~a: called from here" text (line->string step))
+                                     text)))
       (misuse #f "~a" text)))
 
 (define (judge value line expression arguments)

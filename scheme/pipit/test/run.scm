@@ -117,9 +117,8 @@
                               (#f #f)
                               ((own text)
                                (match (or own line)
-                                 (#(file line) (format #f "~a:~a: ~a" (shorten-file-name file) line
-                                                       text))
-                                 (#f text)))))
+                                 (#f text)
+                                 (line (string-append (line->string line) ": " text))))))
     (test-assert name (not outcome))
     (test-runner-aux-value! runner #f)))
 

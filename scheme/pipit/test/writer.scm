@@ -53,7 +53,7 @@
                  (format #f "~a~%(use-modules (pipit) (pipit test))~%~%(game-under-test ~s)~%~%\
 (define-game-test ~s~%  #:recording ~s~%  ~a)~%"
                          (comment heading (caveats recorder)) game name (basename recording) body)))
-    (log-info "what has happened is now a test: pipit test ~s" (shorten-file-name file))
+    (log-info "what has happened is now a test: pipit test ~s" file)
     file))
 
 (define (write-asked-test! game recorder name)
