@@ -26,6 +26,8 @@
 (define ticks-kept (seconds->ticks #f 30))
 (define fewest-ticks-worth-keeping (seconds->ticks #f 5))
 (define usual-memory 64)
+(define most-memory 16384)
+(define nodes-per-mib 24)
 (define most-heavy-ticks 10)            ; in a row; a scene's start is heavy too
 (define not-kept "only pipit run keeps the past, from the first tick on")
 
@@ -55,7 +57,7 @@
  (set! next-try 0))
 
 (define (most-bytes) (* memory 1024 1024))
-(define (most-nodes) (* memory 24))
+(define (most-nodes) (* memory nodes-per-mib))
 (define (most-words) (* memory 4096))
 
 (define rewind-memory
@@ -63,7 +65,7 @@
    (lambda () memory)
    (lambda (mebibytes)
      (set! memory (check-argument 'rewind-memory "a whole number of MiB, up to 16384"
-                                  (lambda (it) (and (exact-integer? it) (<= 0 it 16384)))
+                                  (lambda (it) (and (exact-integer? it) (<= 0 it most-memory)))
                                   mebibytes))
      (forget!)
      (set! next-try 0))))
@@ -90,9 +92,17 @@ forgets the past: to more for larger scenes, or to 0 to keep none."))
 (define (first-scene)
   (and (pair? (shown-regions)) (region-scene (car (shown-regions)))))
 
-(define (back-off! reason)
+(define (enough-memory least)
+  "Return a round number of MiB to suggest: more than there are now, and no less than LEAST."
+  (let more ((mebibytes 16))
+    (if (and (< mebibytes most-memory) (or (<= mebibytes memory) (< mebibytes least)))
+        (more (* 2 mebibytes))
+        mebibytes)))
+
+(define* (back-off! reason #:optional (least-memory 0))
   (when (or (not (eq? told reason)) (and newest (> (- newest (%oldest-moment)) most-heavy-ticks)))
-    (log-info "rewinding is off: ~a; set (rewind-memory) higher to have it" reason))
+    (log-info "rewinding is off: ~a; to have it, try (set! (rewind-memory) ~a)" reason
+              (enough-memory (max least-memory (/ (running-node-count) nodes-per-mib)))))
   (forget!)
   (set! told reason)
   (set! trouble reason)
@@ -148,7 +158,8 @@ forgets the past: to more for larger scenes, or to 0 to keep none."))
          => (lambda (weight)
               (set! heavy-ticks
                     (if (> (* weight fewest-ticks-worth-keeping) (most-bytes)) (+ heavy-ticks 1) 0))
-              (when (>= heavy-ticks most-heavy-ticks) (back-off! too-busy))))))
+              (when (>= heavy-ticks most-heavy-ticks)
+                (back-off! too-busy (/ (* weight fewest-ticks-worth-keeping) 1024 1024)))))))
 
 
 ;;; Going back
