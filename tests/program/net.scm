@@ -7,6 +7,7 @@
 (need-part 'net)
 
 (define relays '())
+(define loss 0.2)
 
 (define-syntax-rule (relay-until condition)
   (let ((deadline (+ (current-time) 60 (quotient ticks 10))))
@@ -34,9 +35,9 @@
 
 (define (relayed host seed)
   "Return a port that leads to HOST, and a thunk that tells what the relay has done."
-  (receive (port relay! tally) (make-relay (port-of host) #:seed seed)
+  (receive (port relay! tally) (make-relay (port-of host) #:seed seed #:loss (lambda () loss))
     (set! relays (cons relay! relays))
-    (after-test (lambda () (set! relays '())))
+    (after-test (lambda () (set! relays '()) (set! loss 0.2)))
     (values port tally)))
 
 (define (ending program) (printed program "end ([^\n]*)"))
@@ -58,6 +59,7 @@
                     (expect (string-match "warn|error" (program-log program)) #f))
                   all)
         (expect-that (every (lambda (count) (> count 20)) (tally)))
+        (set! loss 0)                   ; An ending process cannot wait to repeat its goodbye.
         (kill (program-id first) SIGTERM)
         (expect (list (printed host "left [12] ([a-z]+)") (finish first)) '("left" 0))
         (let* ((before (tally))

@@ -16,9 +16,10 @@
 
 (define (now) (/ (get-internal-real-time) 1.0 internal-time-units-per-second))
 
-(define* (make-relay host-port #:key (seed 1) (loss 0.2) (latency 0.01) (jitter 0.04))
+(define* (make-relay host-port #:key (seed 1) (loss (const 0.2)) (latency 0.01) (jitter 0.04))
   "Return a port at which one guest can reach HOST-PORT; a procedure that relays for up to so many
-seconds; and one that returns how many datagrams were dropped, and how many were overtaken."
+seconds; and one that returns how many datagrams were dropped, and how many were overtaken.  LOSS is
+a thunk that gives the share to drop."
   (define state (seed->random-state seed))
   (define front (open-socket))
   (define back (open-socket))
@@ -43,8 +44,8 @@ seconds; and one that returns how many datagrams were dropped, and how many were
              (luck (random 1.0 state)))
          (bytevector-copy! buffer 0 bytes 0 length)
          (when (eq? socket front) (set! guest sender))
-         (when (< luck loss) (set! dropped (+ dropped 1)))
-         (do ((copies (cond ((< luck loss) 0) ((> luck 0.95) 2) (else 1)) (- copies 1)))
+         (when (< luck (loss)) (set! dropped (+ dropped 1)))
+         (do ((copies (cond ((< luck (loss)) 0) ((> luck 0.95) 2) (else 1)) (- copies 1)))
              ((zero? copies))
            (if (eq? socket front) (launch! back host bytes) (launch! front guest bytes)))))))
   (define (relay! seconds)

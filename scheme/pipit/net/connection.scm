@@ -138,7 +138,7 @@ parts.  The news (offline) comes when the connection has ended, by whatever caus
      (set! own player)
      (set! port number)
      (set! players everybody)
-     (when (zero? player) (log-info "hosting a game on port ~a" port))
+     (when (and line (zero? player)) (log-info "hosting a game on port ~a" port))
      (tell-modes on-connect)
      (for-each (lambda (other) (when (memv other players) (tell-modes on-join other)))
                (delv player everybody)))
