@@ -32,7 +32,7 @@
 
 ;;; Indentation
 
-(dolist (name '(run-script with-pen with-time-budget))
+(dolist (name '(run-script with-canvas with-pen with-time-budget))
   (put name 'scheme-indent-function 1))
 (dolist (name '(in-parallel race))
   (put name 'scheme-indent-function 0))

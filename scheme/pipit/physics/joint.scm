@@ -102,7 +102,7 @@ above it or else to its own place.  More keywords: #:anchor, #:collide?, #:stren
 (define-joint <weld-joint> <joint> "A <joint> that holds its bodies as they are.")
 
 (define-joint <rail-joint> <joint>
-  "A <joint> along which a body slides, as far as its #:end, and which says whether that #:turns?."
+  "A <joint> along which a body slides, as far as its #:end.  The body may turn if #:turns?."
   (end '(100 0) near-point)
   (turns? #f check-boolean))
 
