@@ -60,7 +60,7 @@ TEST(merged_edges_enclose_just_the_chosen_tiles) {
     pipit_casters_clear(&casters);
     pipit_casters_tiles(&casters, &tiles, (pipit_tile_choice){{(uint32_t[]){3}, 1}, true},
                         (pipit_bounds){0, 0, 96, 96});
-    pipit_casters_finish(&casters, (pipit_affine){.a = -1, .d = 1}, (pipit_matter){0}, false);
+    pipit_casters_finish(&casters, (pipit_affine){.a = -1, .d = 1}, (pipit_occlusion){0}, false);
     assert_true(casters.edges.count < 2 * 144);
     for (int32_t i = 0; i < 144; i++) {
       const pipit_cell cell = {i % 12, i / 12, pipit_cells_get(&tiles.cells, i % 12, i / 12)};
