@@ -8,7 +8,10 @@
      past its time budget or overflowed the stack.  The engine goes on working.
    Nothing unwinds through the host, and a callback must not unwind through the engine.
 
-   Strings are UTF-8, and the engine copies what it keeps. */
+   Strings are UTF-8, and the engine copies what it keeps.
+
+   Later versions only add: functions, constants at the end of an enum, and members at the end of
+   pipit_config and pipit_invocation.  So a switch on a status or a type needs a default. */
 #ifndef PIPIT_H
 #define PIPIT_H
 

@@ -362,6 +362,16 @@ TEST(the_config_can_grow) {
   assert_gives("(+ 1 1)", "2");
 }
 
+/* Hosts have these compiled into them. */
+TEST(constants_and_layouts_never_change) {
+  assert_int_equal(PIPIT_ERROR_SCRIPT, 4);
+  assert_int_equal(PIPIT_GRAPHICS_NONE, 3);
+  assert_int_equal(PIPIT_LOG_FATAL, 5);
+  assert_int_equal(PIPIT_OTHER, 9);
+  assert_int_equal(sizeof(pipit_value), offsetof(pipit_value, as) + 2 * sizeof(void *));
+  assert_int_equal(offsetof(pipit_invocation, arguments), 3 * sizeof(void *));
+}
+
 RUN_TESTS(H(commands_come_and_go_and_never_exit_the_host), H(nothing_unwinds_through_the_host),
           H(a_frame_reports_an_error_once_and_goes_on),
           H(garbage_is_collected_between_a_hosts_frames),
@@ -370,4 +380,4 @@ RUN_TESTS(H(commands_come_and_go_and_never_exit_the_host), H(nothing_unwinds_thr
           H(the_engine_owns_the_loop_until_the_game_quits),
           H(input_reaches_modes_and_actions_by_its_names), H(a_game_runs_the_same_with_no_graphics),
           H(a_second_engine_has_nothing_of_the_first), H(misuse_is_an_error),
-          H(the_config_can_grow))
+          H(the_config_can_grow), T(constants_and_layouts_never_change))
