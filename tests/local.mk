@@ -143,14 +143,16 @@ check-core: $(BUILT_SOURCES)
 # It takes the compiled Scheme of the build in the folder ORDINARY.  ASan must be the first library
 # in guile, and must leave variables on the real stack, where the collector looks for them.
 JUNK_TESTS = tests/scheme/junk.scm tests/scheme/junk-primitives.scm tests/c/host-junk-test
+# A test keeps standard error to itself.  UBSan writes nowhere else, so ASan reports its abort.
+SANITIZER_REPORT = handle_abort=1:handle_sigill=1:log_path='$(abs_builddir)/report'
 check-junk: $(BUILT_SOURCES)
 	$(MAKE) $(AM_MAKEFLAGS) libpipit.la $(EXTENSIONS) tests/c/host-junk-test
 	GUILE_LOAD_COMPILED_PATH='$(ORDINARY)/scheme' \
-	ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=0:log_path='$(abs_builddir)/report' \
-	UBSAN_OPTIONS=print_stacktrace=1:log_path='$(abs_builddir)/report' \
+	ASAN_OPTIONS=detect_leaks=0:detect_stack_use_after_return=0:$(SANITIZER_REPORT) \
+	UBSAN_OPTIONS=abort_on_error=1:log_path='$(abs_builddir)/report' \
 	  $(MAKE) $(AM_MAKEFLAGS) check-TESTS TESTS='$(JUNK_TESTS)' check_PROGRAMS= \
 	  SCM_PRELOAD="env LD_PRELOAD=$$($(CC) -print-file-name=libasan.so)" || \
-	  { cat report.* && rm report.* && false; }
+	  { find . -maxdepth 1 -name 'report.*' -exec cat '{}' ';' -delete; false; }
 
 clean-local:
 	rm -rf tests/cache tests/failed

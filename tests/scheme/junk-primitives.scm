@@ -33,8 +33,37 @@
                       (const (lambda _ (make-bytevector (layout size) 0)))
                       (lambda () (set-regions!) (step))))
 
+(define (call-rarer-primitives!)
+  "Call what the scene has not, with what it gave to others."
+  (define (example procedure count) (take (first (examples-of procedure)) count))
+  (match (list (example %describe-collider! 2) (example %set-look! 2) (example %draw-tiles! 1)
+               (example %push-canvas! 1) (example %text-style 1) (example %play-track! 1))
+    (((space collider) (world node) ((cells . tables)) (canvas) (fonts) (clip))
+     (let ((memory (make-bytevector (%remember-space! space #vu8()))))
+       (%remember-space! space memory)
+       (%recall-space! space memory))
+     (%touching space collider)
+     (%body-side space collider 0 9)
+     (%wake-node! world node)
+     (%set-node-hooks! world node 3)
+     (%amend-tick! world node)
+     (%remove-node! world
+                    (apply %add-node! world node (cddr (first (examples-of %add-node!)))))
+     (%cells-extent cells)
+     (%cells-unlike cells (%cell-set! (%make-cells) 1 1 1))
+     (%locate-cell (vector-ref tables 0) 5 5)
+     (%count-differences (third (%canvas-pixels canvas)) (make-bytevector 64 9) 1)
+     (%line-starts "a b\nc" fonts 9 9 #f)
+     (%character-edges "a\u05d0b" fonts 9 #f)
+     (%clip-peaks clip 4)
+     (%clip-samples clip 1 4)
+     (tap-key! 'a)
+     (type-text! "a")
+     (%restore-input-state! (%input-state #f)))))
+
 (define (play-for-examples! scene)
-  (call-noting-examples modules (lambda () (play-a-bit-of-everything! scene)))
+  (call-noting-examples modules
+                        (lambda () (play-a-bit-of-everything! scene) (call-rarer-primitives!)))
   (abandon-worlds!))
 
 ;; These come last, or little would be left for the others to work on.

@@ -85,9 +85,11 @@
   (let ((undoers (map (lambda (name) (replace! module name wrap)) names)))
     (dynamic-wind noop thunk (lambda () (for-each (lambda (undo) (undo)) undoers)))))
 
+(define spied-on (make-object-property))
+
 (define (examples-of procedure)
   "Return some lists of arguments with which PROCEDURE has worked."
-  (hashq-ref examples procedure '()))
+  (hashq-ref examples (or (spied-on procedure) procedure) '()))
 
 (define (note-example! procedure arguments)
   (let ((known (examples-of procedure)))
@@ -98,9 +100,11 @@
   "Call THUNK, and keep the arguments of its calls to the primitives of MODULES as examples."
   (define thread (current-thread))
   (define (spy original)
-    (lambda arguments
+    (define (wrapper . arguments)
       (when (eq? thread (current-thread)) (note-example! original arguments))
-      (apply original arguments)))
+      (apply original arguments))
+    (set! (spied-on wrapper) original)
+    wrapper)
   (match modules
     (() (thunk))
     ((module . rest)
@@ -156,9 +160,6 @@
 
 (define (try! procedure junk learn?)
   (let ((arguments (arguments-for procedure junk)))
-    (when (getenv "PIPIT_TRACE")
-      (format #t "~s~%" (cons procedure arguments))
-      (force-output))
     (unless (call-guarded #f (lambda () (apply procedure arguments)))
       (hashq-set! successes procedure #t)
       (when (and learn? (not (member arguments (examples-of procedure) same-arguments?)))
