@@ -107,7 +107,7 @@
   (pipit-tests-with-game
    (pipit-browse)
    (pipit-tree-toggle)
-   (search-forward "#<hero hero at 300.0 200.0>")
+   (re-search-forward "^ *#<hero hero at 300.0 200.0>")
    (pipit-tree-toggle)
    (should (string-match-p "motto +\"caf\u00e9 \\\\\"au" (buffer-string)))
    (goto-char (point-min))
