@@ -24,6 +24,7 @@ include src/player/local.mk
 include src/embed/local.mk
 include scheme/local.mk
 include bench/local.mk
+include build-aux/reference.mk
 include build-aux/install.mk
 
 if COMPILE_STB
@@ -37,5 +38,6 @@ EXTRA_DIST = $(SCM_FILES) $(TEST_SUPPORT) bootstrap \
   $(call tree,bench tests/data tests/fuzz tests/program tests/scheme tests/support) \
   $(call sources,build-aux/*.scm) build-aux/check-install build-aux/compile-scheme \
   build-aux/pipit.pc.in build-aux/without-autotools
-CLEANFILES = $(GO_FILES) $(GLAD_FILES) $(COMPLETIONS) generated/pipit.pc generated/stamp
+CLEANFILES = $(GO_FILES) $(GLAD_FILES) $(COMPLETIONS) generated/pipit.pc generated/pipit.info \
+  generated/stamp
 DISTCLEANFILES = scheme/deps.mk

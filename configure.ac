@@ -99,6 +99,11 @@ AC_ARG_VAR([GLAD], [the glad 2 generator of OpenGL loaders])
 AC_PATH_PROG([GLAD], [glad])
 AS_IF([test -z "$GLAD"], [AC_MSG_ERROR([glad 2 was not found (Debian: python3-glad; PyPI: glad2)])])
 
+AC_PATH_PROG([MAKEINFO_PROGRAM], [makeinfo])
+AM_CONDITIONAL([HAVE_MAKEINFO], [test -n "$MAKEINFO_PROGRAM"])
+AS_IF([test -z "$MAKEINFO_PROGRAM"],
+  [AC_MSG_WARN([without makeinfo (Debian: texinfo), the reference is not installed as Info])])
+
 dnl PIPIT_DEFAULT_FONT(name, macro, file)
 AC_DEFUN([PIPIT_DEFAULT_FONT], [
   AC_ARG_WITH([$1-font],

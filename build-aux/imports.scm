@@ -11,7 +11,7 @@
     (match form
       (((or #:use-module #:autoload) (or ((? pair? name) . _) name) . rest)
        (cons name (search rest)))
-      (('offer (names . _) ...) names)
+      (('offer _ (names . _) ...) names)
       (('resolve-interface ('quote name)) (list name))
       ((first . rest) (append (search first) (search rest)))
       (_ '())))

@@ -81,7 +81,7 @@ uninstall-local: libpipit.la
 
 own_folders = "$(pkgdatadir)" "$(pkglibdir)" "$(docdir)" \
   "$(guilesourcedir)/pipit" "$(guileobjectdir)/pipit"
-shared_folders = "$(bindir)" "$(includedir)" "$(pkgconfigdir)" "$(mandir)/man1" "$(lispdir)" \
+shared_folders = "$(bindir)" "$(includedir)" "$(pkgconfigdir)" "$(mandir)/man1" "$(lispdir)" "$(infodir)" \
   "$(guileextensiondir)" "$(bashcompletiondir)" "$(zshcompletiondir)" "$(fishcompletiondir)"
 
 # Removes the folders that are left empty, but not the system's.

@@ -16,6 +16,7 @@
 
 (require 'pipit-game)
 (require 'pipit-browse)
+(require 'pipit-reference)
 (require 'pipit-rewind)
 (require 'compile)
 (require 'scheme)
@@ -213,7 +214,8 @@ ADDRESS is its socket or port; a prefix argument asks for that."
   "Keys for working on a running Pipit game.
 
 \\{pipit-mode-map}"
-  :lighter " Pipit")
+  :lighter " Pipit"
+  (setq-local info-lookup-mode (and pipit-mode 'pipit-mode)))
 
 ;;;###autoload
 (defun pipit-mode-if-wanted ()

@@ -26,6 +26,7 @@ SCM_TESTS = \
   tests/program/geiser.scm \
   tests/program/hosts.scm \
   tests/program/install.scm \
+  tests/program/interface.scm \
   tests/program/light.scm \
   tests/program/maps.scm \
   tests/program/mistakes.scm \
@@ -112,7 +113,7 @@ SCM_TESTS = \
   tests/scheme/views.scm
 
 TEST_SUPPORT = $(call sources,tests/c/*.h tests/c/*.supp tests/support/*.* tests/golden/*.png \
-  tests/bare-root tests/data/*/*.* tests/fuzz/run tests/fuzz/*.[ch] tests/fuzz/seeds/*/*)
+  tests/interface.txt tests/bare-root tests/data/*/*.* tests/fuzz/run tests/fuzz/*.[ch] tests/fuzz/seeds/*/*)
 
 TESTS = $(SCM_TESTS)
 if HAVE_CMOCKA

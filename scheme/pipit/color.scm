@@ -8,23 +8,18 @@
   #:use-module (pipit math)
   #:use-module (pipit record)
   #:export (rgb color? color-red color-green color-blue color-alpha
-                ->color color->string color-lerp
+                ->color check-color color->string color-lerp
                 pack-color unpack-color))
 
 (define-record-type <color>
   (make-color red green blue alpha)
   color?
-  (red color-red)
-  (green color-green)
-  (blue color-blue)
-  (alpha color-alpha))
+  (red red-of)
+  (green green-of)
+  (blue blue-of)
+  (alpha alpha-of))
 
-(document
- (color? "Return true if OBJECT is a colour made by rgb or ->color.")
- (color-red "Return the red of COLOR, from 0 to 1.")
- (color-green "Return the green of COLOR, from 0 to 1.")
- (color-blue "Return the blue of COLOR, from 0 to 1.")
- (color-alpha "Return the opacity of COLOR, from 0 to 1."))
+(document (color? "Return true if OBJECT is a colour made by rgb or ->color."))
 
 (set-record-type-printer! <color>
   (lambda (color port) (format port "#<color ~a>" (color->string color))))
@@ -63,7 +58,7 @@
     (ash (inexact->exact (round (* (channel color) 255))) shift))
   (or (match color
         ((? color?)
-         (+ (byte color-red 24) (byte color-green 16) (byte color-blue 8) (byte color-alpha 0)))
+         (+ (byte red-of 24) (byte green-of 16) (byte blue-of 8) (byte alpha-of 0)))
         ((? string?) (parse-hex color))
         (_ (assq-ref named-colors color)))
       (wrong-argument #f "a colour such as \"#ff8000\", 'white or (rgb 1 0.5 0)" color)))
@@ -72,6 +67,18 @@
   "Return the colour that OBJECT stands for: a colour, a name such as 'white, or a string
 \"#rgb\", \"#rgba\", \"#rrggbb\" or \"#rrggbbaa\"."
   (if (color? object) object (unpack-color (pack-color object))))
+
+(define (check-color who color)
+  "Return (->color COLOR), as the check of a slot.  WHO is not used."
+  (->color color))
+
+(define-syntax-rule (define-channel (name color) channel text)
+  (define (name color) text (channel (->color color))))
+
+(define-channel (color-red color) red-of "Return the red of COLOR, from 0 to 1.")
+(define-channel (color-green color) green-of "Return the green of COLOR, from 0 to 1.")
+(define-channel (color-blue color) blue-of "Return the blue of COLOR, from 0 to 1.")
+(define-channel (color-alpha color) alpha-of "Return the opacity of COLOR, from 0 to 1.")
 
 (define (color->string color)
   "Return COLOR as \"#rrggbbaa\"."

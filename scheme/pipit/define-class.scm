@@ -21,15 +21,17 @@
           (hashq-set! accessors name (acons fallback accessor known))
           accessor))))
 
-(define (slot-accessor name)
-  "Return the accessor for slots called NAME: the one in sight, or else a new one."
+(define* (slot-accessor name #:optional class-name)
+  "Return the accessor for slots called NAME: the one in sight, or else a new one.  A warning names
+the class CLASS-NAME."
   (let ((old (current-value (module-variable (current-module) name))))
     (cond ((is-a? old <accessor>) old)
           ((and (is-a? old <generic>) (not (module-local-variable (current-module) name)))
            (misuse #f "a slot called ~a would hide the generic of that name; rename the slot" name))
           (else
            (when (and old (module-local-variable (current-module) name) (not (procedure? old)))
-             (log-warn "the slot ~a replaces the variable of that name by its accessor" name))
+             (log-warn "the slot ~a of ~a replaces the variable of that name by its accessor"
+                       name class-name))
            (shared-accessor name (and (procedure? old) old))))))
 
 (define (parents-of name base parents)
@@ -77,7 +79,7 @@ it is RESERVED, an accessor."
                                      #'(slot ...)))))
            ;; The compiler knows toplevel-define!, and does not mind it twice for one name.
            #'(begin
-               ((@@ (oop goops) toplevel-define!) 'accessor (slot-accessor 'accessor))
+               ((@@ (oop goops) toplevel-define!) 'accessor (slot-accessor 'accessor 'name))
                ...
                ((@@ (oop goops) toplevel-define!)
                 'name

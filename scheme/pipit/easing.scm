@@ -5,7 +5,7 @@
   #:use-module (srfi srfi-1)
   #:use-module (pipit error)
   #:use-module (pipit math)
-  #:export (ease easing-names ->easing))
+  #:export (ease list-easings ->easing))
 
 (define (bounce t)
   ;; Parabolas of equal curvature, each half as wide as the next; the last is cut at its top.
@@ -37,7 +37,7 @@
                   '(in- out- in-out-) (list in out in-out))))
           families)))
 
-(define (easing-names)
+(define (list-easings)
   "Return the names of all easings: linear, in-quad, out-quad, in-out-quad and so on."
   (map car easings))
 
@@ -45,7 +45,7 @@
   "Return the curve of EASING, a name or a procedure.  An error names the procedure WHO."
   (cond ((procedure? easing) easing)
         ((assq-ref easings easing))
-        (else (wrong-argument who "a procedure or one of (easing-names)" easing))))
+        (else (wrong-argument who "a procedure or one of (list-easings)" easing))))
 
 (define (ease easing t)
   "Return EASING, a name such as 'out-quad or a procedure, at T.  It is 0 up to 0 and 1 from 1."

@@ -3,6 +3,7 @@
 (define-module (pipit game)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
+  #:use-module (pipit class)
   #:use-module (pipit color)
   #:use-module (pipit error)
   #:use-module (pipit log)
@@ -45,7 +46,8 @@
            (scaling 'fit) (window-size size) (window-flags '(resizable vsync)))
   "Describe the game.  Its screen has SIZE, (WIDTH HEIGHT), and is cleared to BACKGROUND; SCALING
 says how that grows with the window: 'fit or 'whole.  It starts in SCENE, a scene or its class.
-ID names the folder of its saves, which is otherwise named after the TITLE.
+ID names the folder of its saves, which is otherwise named after the TITLE.  WINDOW-SIZE is by
+default SIZE, and WINDOW-FLAGS, as for window-flags, '(resizable vsync).
 Evaluated again, this applies what has changed, and restarts nothing."
   (define who 'define-game)
   (let ((old settings)
@@ -56,13 +58,15 @@ Evaluated again, this applies what has changed, and restarts nothing."
                             (check-size who (and (check-size who size) window-size))
                             (flags->bits who window-flags)
                             scene)))
+    (unless (or (not scene) (is-a? scene <scene>) (subclass? scene <scene>))
+      (wrong-argument who "a scene or its class" scene))
+    (set-game-id! id title)             ; first, as the scene's defaults may ask for these two
+    (set-game-size! size)
     (let ((region (and (if scene
                            (not (and old (eq? scene (settings-scene old))))
                            (null? (regions)))
                        (make <region> #:scene (or scene <scene>)))))
-      (set-game-id! id title)
       (set! settings new)
-      (set-game-size! size)
       (when (and old (%window-open?)) (apply-changes! old))
       (when region (set-regions! region)))))
 

@@ -12,7 +12,8 @@
   #:export (key-held? key-pressed? key-released? tap-key!
                       mouse-held? mouse-pressed? mouse-released? mouse-position mouse-wheel
                       pad-held? pad-pressed? pad-released? pad-axis connected-pads
-                      pad-gyroscope pad-accelerometer rumble! touches touch-position type-text!))
+                      pad-gyroscope pad-accelerometer rumble! held-touches touch-position
+                      type-text!))
 
 (define-syntax-rule (define-query (name button) device ask text)
   (define (name button)
@@ -53,7 +54,7 @@
   (string-for-each (lambda (char) (dispatch-event! 'text char))
                    (check-argument 'type-text! "a string" string? text)))
 
-(define (touches)
+(define (held-touches)
   "Return the numbers, from 0 to 9, of the fingers that are on the screen."
   (filter (lambda (finger) (%held? touch-screen 0 finger)) (iota finger-count)))
 

@@ -35,7 +35,7 @@
 
 ;; A throw, unlike a call, tells the compiler that it does not return.
 (define-syntax-rule (checking (who type record) access)
-  (if (eq? (struct-vtable record) type)
+  (if (and (struct? record) (eq? (struct-vtable record) type))
       access
       (throw 'wrong-type-arg 'who "Wrong type argument: ~S" (list record) (list record))))
 

@@ -15,24 +15,20 @@
 (define-record-type <rect>
   (make-rect x y width height)
   rect?
-  (x rect-x)
-  (y rect-y)
-  (width rect-width)
-  (height rect-height))
+  (x x-of)
+  (y y-of)
+  (width width-of)
+  (height height-of))
 
-(document
- (rect? "Return true if OBJECT is a rect.")
- (rect-x "Return the left edge of the rect R.")
- (rect-y "Return the top edge of the rect R.")
- (rect-width "Return the width of the rect R.")
- (rect-height "Return the height of the rect R."))
+(document (rect? "Return true if OBJECT is a rect."))
 
 (set-record-type-printer! <rect>
   (lambda (r port)
     (format port "#<rect ~a ~a ~a ~a>" (rect-x r) (rect-y r) (rect-width r) (rect-height r))))
 
 (define (rect x y width height)
-  "Return the rectangle that reaches WIDTH and HEIGHT, which may be negative, from X and Y."
+  "Return the rectangle that reaches WIDTH and HEIGHT, which may be negative, from X and Y.
+Whatever takes one takes a list (X Y WIDTH HEIGHT) too."
   (define (float number)
     (exact->inexact (check-argument 'rect "a finite number" finite-real? number)))
   (let ((width (float width)) (height (float height)))
@@ -45,6 +41,14 @@
     ((? rect?) object)
     (((? real? x) (? real? y) (? real? width) (? real? height)) (rect x y width height))
     (_ (wrong-argument who "a rect or a list (x y width height)" object))))
+
+(define-syntax-rule (define-side (name r) part text)
+  (define (name r) text (part (if (rect? r) r (->rect 'name r)))))
+
+(define-side (rect-x r) x-of "Return the left edge of R.")
+(define-side (rect-y r) y-of "Return the top edge of R.")
+(define-side (rect-width r) width-of "Return the width of R.")
+(define-side (rect-height r) height-of "Return the height of R.")
 
 (define (rect->list r)
   "Return R as (X Y WIDTH HEIGHT)."

@@ -8,26 +8,23 @@
   #:use-module (pipit error)
   #:use-module (pipit math)
   #:use-module (pipit record)
-  #:export (vec2 vec2? vec2-x vec2-y ->vec2
+  #:export (vec2 vec2-polar vec2? vec2-x vec2-y ->vec2
                  vec2+ vec2- vec2* vec2-dot vec2-length vec2-distance
                  vec2-normalize vec2-angle vec2-rotate vec2-lerp))
 
 (define-record-type <vec2>
   (make-vec2 x y)
   vec2?
-  (x vec2-x)
-  (y vec2-y))
+  (x x-of)
+  (y y-of))
 
-(document
- (vec2? "Return true if OBJECT is a vec2.")
- (vec2-x "Return the x of the vec2 V.")
- (vec2-y "Return the y of the vec2 V."))
+(document (vec2? "Return true if OBJECT is a vec2."))
 
 (set-record-type-printer! <vec2>
   (lambda (v port) (format port "#<vec2 ~a ~a>" (vec2-x v) (vec2-y v))))
 
 (define (vec2 x y)
-  "Return the vector with parts X and Y."
+  "Return the vector with parts X and Y.  Whatever takes one takes a list (X Y) too."
   (make-vec2 (exact->inexact (check-argument 'vec2 "a real number" real? x))
              (exact->inexact (check-argument 'vec2 "a real number" real? y))))
 
@@ -38,18 +35,32 @@
     (((? real? x) (? real? y)) (vec2 x y))
     (_ (wrong-argument who "a vec2 or a list (x y)" object))))
 
+(define (vec2-x v)
+  "Return the x of V."
+  (x-of (if (vec2? v) v (->vec2 'vec2-x v))))
+
+(define (vec2-y v)
+  "Return the y of V."
+  (y-of (if (vec2? v) v (->vec2 'vec2-y v))))
+
+(define (vec2-polar length radians)
+  "Return the vector of LENGTH whose angle is RADIANS, clockwise on screen from the x axis."
+  (let ((length (check-argument 'vec2-polar "a real number" real? length))
+        (radians (check-argument 'vec2-polar "a real number" real? radians)))
+    (vec2 (* length (cos radians)) (* length (sin radians)))))
+
 (define-syntax-rule (define-operation (name argument ...) ((x y v) ...) text body)
   (define (name argument ...)
     text
     (let ((v (->vec2 'name v)) ...)
-      (let ((x (vec2-x v)) ... (y (vec2-y v)) ...)
+      (let ((x (x-of v)) ... (y (y-of v)) ...)
         body))))
 
 (define (vec2+ . vectors)
   "Return the sum of VECTORS."
   (fold (lambda (v sum)
           (let ((v (->vec2 'vec2+ v)))
-            (make-vec2 (+ (vec2-x sum) (vec2-x v)) (+ (vec2-y sum) (vec2-y v)))))
+            (make-vec2 (+ (x-of sum) (x-of v)) (+ (y-of sum) (y-of v)))))
         (make-vec2 0.0 0.0)
         vectors))
 

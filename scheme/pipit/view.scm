@@ -16,7 +16,7 @@
   #:use-module (pipit script scheduler)
   #:use-module (pipit vec2)
   #:export (current-scene current-region current-camera
-                          region-at screen->world world->screen mouse-world-position
+                          region-at screen->world world->screen mouse-world-position on-screen?
                           set-drawn-region!))
 
 (define drawn-region #f)
@@ -86,3 +86,17 @@ region there that shows the current scene, or else the topmost there, or else th
 (define (mouse-world-position)
   "Return the point of the world that is under the mouse."
   (screen->world (mouse-position)))
+
+(define* (on-screen? node #:key (margin 0))
+  "Return true if a region shows the place where NODE is in the world, or one within MARGIN pixels
+of the screen from there."
+  (let ((root (root-of (check-node 'on-screen? node)))
+        (margin (check-argument 'on-screen? "a real number as the margin" real? margin)))
+    (any (lambda (region)
+           (and (eq? (region-scene region) root)
+                (let* ((area (region-pixels region))
+                       (point (world->view (region-camera region) area (world-position node))))
+                  (and (<= (- (rect-x area) margin) (vec2-x point) (+ (rect-right area) margin))
+                       (<= (- (rect-y area) margin) (vec2-y point)
+                           (+ (rect-bottom area) margin))))))
+         (shown-regions))))

@@ -67,7 +67,8 @@ struct pipit_space {
   uint32_t texture_resizes;
   PIPIT_ARRAY(pipit_collider) colliders; /* By id. */
   pipit_collider_ids by_node, vacant, changed;
-  pipit_grid solids, others; /* Apart, so that a body's casts do not look through the areas. */
+  /* Apart, so that a body's casts look through no areas, and a deaf area through no other. */
+  pipit_grid solids, hearing, deaf;
   uint32_t serial, listeners;
   uint64_t tick;
   pipit_effort effort;
@@ -98,6 +99,11 @@ static inline pipit_collider *pipit_collider_get(const pipit_space *space, pipit
 
 static inline pipit_collider_id pipit_collider_of(const pipit_space *space, pipit_node node) {
   return node < space->by_node.count ? space->by_node.items[node] : 0;
+}
+
+static inline pipit_grid *pipit_grid_of(pipit_space *space, const pipit_collider *collider) {
+  if (collider->traits.solid) return &space->solids;
+  return collider->traits.listens ? &space->hearing : &space->deaf;
 }
 
 /* True if it may stop some kind of body. */
@@ -134,6 +140,9 @@ void pipit_space_stir(pipit_space *space, pipit_box area, bool all);
 
 /* Replaces the contents of LIST by the solids whose reach meets AREA, and if ALL the others. */
 void pipit_space_near(pipit_space *space, pipit_box area, bool all, pipit_ranking *list);
+
+/* The same, for the solids and those that listen. */
+void pipit_space_in_earshot(pipit_space *space, pipit_box area, pipit_ranking *list);
 
 void pipit_sort_by_age(pipit_space *space, pipit_ranking *list);
 

@@ -156,7 +156,7 @@ void pipit_collider_place(pipit_space *space, pipit_collider_id id, const pipit_
 
   space->effort.placings++;
   pipit_collider_mark(space, id);
-  pipit_grid *const grid = collider->traits.solid ? &space->solids : &space->others;
+  pipit_grid *const grid = pipit_grid_of(space, collider);
   pipit_grid_remove(grid, id);
   if (pipit_collider_is_hard(collider)) pipit_space_stir(space, collider->reach, false);
   collider->matrix = frame->matrix;

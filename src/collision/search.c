@@ -5,13 +5,21 @@
 #define STRETCH 64
 #define MOST_STRETCHES 4096
 
-void pipit_space_near(pipit_space *space, pipit_box area, bool all, pipit_ranking *list) {
+static void look_in(pipit_space *space, pipit_box area, size_t grid_count, pipit_ranking *list) {
+  pipit_grid *const grids[] = {&space->solids, &space->hearing, &space->deaf};
   list->count = 0;
   if (pipit_box_is_empty(area)) return;
   const pipit_bounds bounds = pipit_box_bounds(area);
-  pipit_grid_query(&space->solids, bounds, list);
-  if (all) pipit_grid_query(&space->others, bounds, list);
+  for (size_t i = 0; i < grid_count; i++) pipit_grid_query(grids[i], bounds, list);
   space->effort.candidates += list->count;
+}
+
+void pipit_space_near(pipit_space *space, pipit_box area, bool all, pipit_ranking *list) {
+  look_in(space, area, all ? 3 : 1, list);
+}
+
+void pipit_space_in_earshot(pipit_space *space, pipit_box area, pipit_ranking *list) {
+  look_in(space, area, 2, list);
 }
 
 void pipit_sort_by_age(pipit_space *space, pipit_ranking *list) {

@@ -33,7 +33,8 @@ void pipit_space_destroy(pipit_space *space) {
   for (uint32_t id = 1; id < space->colliders.count; id++) release(&space->colliders.items[id]);
   if (space->rider) space->rider->destroy(space->rider);
   pipit_grid_clear(&space->solids);
-  pipit_grid_clear(&space->others);
+  pipit_grid_clear(&space->hearing);
+  pipit_grid_clear(&space->deaf);
   void *const arrays[] = {space->colliders.items,  space->by_node.items, space->vacant.items,
                           space->changed.items,    space->news.items,    space->report.items,
                           space->news_order.items, space->found.items,   space->near.items,
@@ -98,7 +99,7 @@ void pipit_space_describe(pipit_space *space, pipit_collider_id id, const pipit_
     return;
   }
   if (pipit_collider_is_hard(collider)) pipit_space_stir(space, collider->reach, false);
-  pipit_grid_remove(collider->traits.solid ? &space->solids : &space->others, id);
+  pipit_grid_remove(pipit_grid_of(space, collider), id);
   space->listeners += (uint32_t)traits->listens - collider->traits.listens;
   collider->traits = *traits;
   collider->physical = collider->rigid = false;

@@ -132,8 +132,12 @@ void pipit_collider_examine(pipit_space *space, pipit_collider_id id) {
   pipit_collider *const self = pipit_collider_get(space, id);
   if (!self) return;
   self->examined = space->tick;
-  const bool matters = space->listeners || self->feels.count || self->felt_by.count;
-  pipit_space_near(space, matters ? self->reach : PIPIT_NO_BOX, true, &space->near);
+  const bool involved = self->traits.listens || self->feels.count || self->felt_by.count;
+  const bool matters = involved || space->listeners;
+  if (involved)
+    pipit_space_near(space, self->reach, true, &space->near);
+  else
+    pipit_space_in_earshot(space, matters ? self->reach : PIPIT_NO_BOX, &space->near);
   add_far_ones(space, self, &self->feels);
   add_far_ones(space, self, &self->felt_by);
   for (uint32_t i = 0; i < space->near.count; i++)

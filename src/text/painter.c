@@ -161,8 +161,8 @@ static uint32_t color_of(const pipit_text_look *look, uint32_t character) {
 
 static float indent(float box, const pipit_line *line, pipit_align align) {
   if (align == PIPIT_ALIGN_CENTER) return (box - line->width) / 2;
-  const bool right =
-      align == PIPIT_ALIGN_RIGHT || (align == PIPIT_ALIGN_START && line->right_to_left);
+  const bool right = align == PIPIT_ALIGN_RIGHT ||
+                     align == (line->right_to_left ? PIPIT_ALIGN_START : PIPIT_ALIGN_END);
   return right ? box - line->width : 0;
 }
 

@@ -9,6 +9,7 @@ typedef enum {
   PIPIT_ALIGN_LEFT,
   PIPIT_ALIGN_CENTER,
   PIPIT_ALIGN_RIGHT,
+  PIPIT_ALIGN_END,
   PIPIT_ALIGNMENTS
 } pipit_align;
 

@@ -67,6 +67,17 @@
           (expect-that (string-prefix? "pipit/" code))
           (expect source (installed "pipit.scm"))))))))
 
+(test "Emacs finds the reference of a moved copy, by C-h S and by C-h i"
+  (need-program "emacs")
+  (need-program "makeinfo")
+  (install)
+  (let ((log (log-of (run "emacs" "--batch" "-L" (dirname (installed "pipit.el"))
+                          "-l" (source-file "tests/support/pipit-tests.el") "--eval"
+                          "(ert-run-tests-batch-and-exit 'pipit-looks-up-the-reference)"))))
+    (when (string-contains log "No such file or directory, geiser")
+      (skip "Geiser is not installed"))
+    (expect-text log "Ran 1 tests, 1 results as expected")))
+
 (test "a moved copy bundles a game, which then needs no installation"
   (install)
   (let ((pipit (installed "bin/pipit")))

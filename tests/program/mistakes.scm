@@ -158,7 +158,8 @@
   (expect-text (ask repl '(car '())) "error")
   (expect (value-of repl '(node-name (error-culprit))) 'first)
   (expect-text (ask repl '(rerun-error)) "unused = (42 kept)")
-  (expect (value-of repl '(list (assq-ref (error-locals) 'power) (assq-ref (error-locals 1) 'fuse)))
+  (expect (value-of repl '(list (assq-ref (error-locals) 'power)
+                                (assq-ref (error-locals #:frame 1) 'fuse)))
           '(21 21))
   (expect-text (ask repl ",bt") "main.scm:11: frame 0, in blast"))
 

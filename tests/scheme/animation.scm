@@ -204,7 +204,7 @@
   (let ((hero (make-asset (source-file "examples/platformer/hero.aseprite")))
         (coin (make-asset (source-file "examples/platformer/coin.aseprite")))
         (panels (make-asset (source-file "tests/data/docs/panels.aseprite"))))
-    (expect (map sheet-animations (list hero coin)) '((idle run jump fall) (spin)))
+    (expect (map sheet-animation-names (list hero coin)) '((idle run jump fall) (spin)))
     (attach! scene (make <parade> #:sheet hero #:x 2 #:y 2)
              (make <parade> #:sheet coin #:x 2 #:y 20)
              (make <nine-patch> #:image panels #:x 4 #:y 42 #:width 60 #:height 30)

@@ -111,7 +111,7 @@
                                                                '(3 0 0 0 0 0 0 0 0 0 0))
                                                     (slice "all" 0 '(0 0 0 9 9)))
                                              (make-list 3 (frame 100)))))))
-    (expect (sheet-slices sheet) '(box all))
+    (expect (sheet-slice-names sheet) '(box all))
     (expect (map (lambda (number) (slice-bounds sheet 'box number)) (iota 4))
             (list #f (rect 2 3 4 5) (rect 2 3 4 5) #f))
     (expect (list (slice-center sheet "box" 1) (slice-pivot sheet 'box 2))

@@ -150,7 +150,7 @@ iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVR4nGNg+M/AwPAfAAYBAf9d/01y
   (define layer (first (children (show! scene "" (colors) "<layer opacity='0.5'/>"))))
   (for-each (lambda (index)
               (set! (tile-at layer (list (+ 9960 (modulo index 80)) (+ 9960 (quotient index 80))))
-                    (find-tile layer 'colors 1)))
+                    (tileset-tile layer 'colors 1)))
             (iota 6400))
   (do ((round 0 (+ round 1))) ((= round 40))
     (set! (position (current-camera))
@@ -193,7 +193,7 @@ iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAAD0lEQVR4nGNg+M/AwPAfAAYBAf9d/01y
 
 (test-game "empty space costs nothing, however far out the camera is" (scene)
   (let ((layer (first (children (show! scene "infinite='1'" (colors) "<layer/>")))))
-    (for-each (lambda (cell) (set! (tile-at layer cell) (find-tile layer 'colors 0)))
+    (for-each (lambda (cell) (set! (tile-at layer cell) (tileset-tile layer 'colors 0)))
               '((-1000000 -1000000) (1000000 1000000)))
     (set! (camera-zoom (current-camera)) 1e-7)
     (expect (first (cost-of-frame)) 512)))

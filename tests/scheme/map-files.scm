@@ -157,8 +157,8 @@
   (write-sheet 265 199)
   (let ((node (load-text (tmx "" "<tileset firstgid='1' name='s' tilewidth='32' tileheight='32'
 margin='1' spacing='1'><image source='sheet.png'/></tileset>"))))
-    (expect (find-tile node 's 48) #f)
-    (expect (map (lambda (id) (tile-source (find-tile node 's id))) (iota 48))
+    (expect (tileset-tile node 's 48) #f)
+    (expect (map (lambda (id) (tile-source (tileset-tile node 's id))) (iota 48))
             (map (lambda (id) (rect (+ 1 (* 33 (modulo id 8))) (+ 1 (* 33 (quotient id 8))) 32 32))
                  (iota 48)))))
 

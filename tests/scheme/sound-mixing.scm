@@ -143,7 +143,7 @@
     (expect (eq? (play-music! calm) voice) #t)
     (play-music! wild)
     (expect-near (level 30) (make-list 2 (* 0.5 (sqrt 0.5))))
-    (expect (eq? (play-music! calm #:fade 0.1) voice) #t)
+    (expect (eq? (play-music! calm #:fade-in 0.1) voice) #t)
     (expect-near (level 7) '(0.5 0))
     (expect-near (sound-position voice) 39/60)
     (stop-music! #:fade-out 0.1)
@@ -244,7 +244,7 @@
     (expect-near (level) '(0 0))))
 
 (test-game "a point with a range is heard from the nearest region" (scene #:size '(100 50))
-  (play-sound! (hum 0.5) #:at '(50 625) #:range 900)
+  (play-sound! (hum 0.5) #:at '(50 625) #:reach 900)
   (expect-near (level) '(0.25 0.25))
   (set-regions! (current-region)
                 (make <region> #:scene scene #:camera (make <camera> #:x 50 #:y 600)))

@@ -139,7 +139,7 @@
        (1 (set! (sound-paused? (target)) (any-of '(#t #f #f))))
        (2 (set! (sound-pitch (target)) (any-of '(0.5 1 3))))
        (3 (fade-sound! (target) (random 1.0 state) 0.2))
-       (4 (set! voices (cons (play-music! (any-of sounds) #:fade 0.1 #:loop? #f) voices)))
+       (4 (set! voices (cons (play-music! (any-of sounds) #:fade-in 0.1 #:loop? #f) voices)))
        (5 (set! (sound-position (first voices)) 0.05))
        (_ (set! voices (cons (play-sound! (any-of sounds) #:loop? (any-of '(#t #f #f))
                                           #:priority (random 2 state))

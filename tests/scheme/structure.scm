@@ -132,16 +132,19 @@
                       (remove left-out? modules))
           '()))
 
-(test "the facade hides nothing of Guile's, or of its usual libraries"
-  (module-for-each
-   (lambda (symbol variable)
-     (for-each (lambda (name)
-                 (expect (list symbol
-                               (or (module-variable (resolve-interface name) symbol) variable))
-                         (list symbol variable)))
-               (if (from-goops? symbol variable)
-                   '()
-                   '((guile) (oop goops) (ice-9 match) (ice-9 threads) (ice-9 format)
-                     (ice-9 control)
-                     (srfi srfi-1) (srfi srfi-26) (rnrs bytevectors)))))
-   (resolve-interface '(pipit))))
+(test "no public name hides one of Guile's, of its usual libraries, or of another public module"
+  (let* ((ours (remove left-out? '((pipit) (pipit light) (pipit net) (pipit physics) (pipit test))))
+         (others (map resolve-interface
+                      `((guile) (oop goops) (ice-9 match) (ice-9 threads) (ice-9 format)
+                        (ice-9 control) (ice-9 rdelim) (ice-9 textual-ports) (rnrs bytevectors)
+                        (srfi srfi-1) (srfi srfi-9) (srfi srfi-11) (srfi srfi-26) (srfi srfi-43)
+                        (srfi srfi-64) ,@ours))))
+    (define (hides? symbol variable)
+      (and (not (from-goops? symbol variable))
+           (any (lambda (other) (not (memq (module-variable other symbol) (list #f variable))))
+                others)
+           symbol))
+    (expect (append-map (lambda (name)
+                          (filter identity (module-map hides? (resolve-interface name))))
+                        ours)
+            '())))

@@ -55,7 +55,7 @@
   (expect (after '(touch-moved 0 1 1) '(press touch 0) '(touch-moved 3 5 2) '(press touch 3)
                  '(touch-moved 0 2 1) '(touch-moved 3 6 2) '(touch-moved 0 3 1) '(release touch 0))
           '((down 0 (1 1)) (down 3 (5 2)) (drag 0 (3 1)) (drag 3 (6 2)) (up 0 (3 1))))
-  (expect (list (touches) (touch-position 3)) (list '(3) (vec2 6 2)))
+  (expect (list (held-touches) (touch-position 3)) (list '(3) (vec2 6 2)))
   (expect (after '(focus-lost)) '((up 3 (6 2))))
   (expect-error (touch-position 10) "a finger from 0 to 9"))
 

@@ -31,13 +31,13 @@
             '("#12" "ff8800" "#gggggg" "#-12345" "" mauve 7)))
 
 (test "every easing goes from 0 to 1 without a jump"
-  (expect (length (easing-names)) 28)
+  (expect (length (list-easings)) 28)
   (for-each (lambda (name)
               (expect (map (lambda (t) (ease name t)) '(-1 0 1 2)) '(0.0 0.0 1.0 1.0))
               (do ((i 0 (+ i 1))) ((= i 1000))
                 (expect-that (< (abs (- (ease name (/ (+ i 1) 1000.0)) (ease name (/ i 1000.0))))
                                 0.05))))
-            (easing-names)))
+            (list-easings)))
 
 (test "easings have their usual values"
   (expect-near (map (lambda (name) (ease name 0.25))

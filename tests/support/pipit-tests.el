@@ -163,6 +163,21 @@
      (call-interactively (lookup-key pipit-rewind-map (kbd "RET")))
      (should (string-match-p "Live" (pipit--timeline-text))))))
 
+(ert-deftest pipit-looks-up-the-reference ()
+  (with-temp-buffer
+    (insert "(use-modules (pipit))")
+    (scheme-mode)
+    (dolist (name '("wait" "<sprite>" "vec2+" "on-floor?" "define-game-test"))
+      (save-window-excursion
+        (save-current-buffer
+          (info-lookup-symbol name)
+          (set-buffer "*info*")
+          (beginning-of-line)
+          (should (looking-at (concat " -+ [A-Z][a-z]+: " (regexp-quote name) "\\( \\|$\\)")))))))
+  (Info-directory)
+  (Info-menu "Pipit")
+  (should (search-forward "Every public name")))
+
 (ert-deftest pipit-indents ()
   (let ((scheme-mode-hook nil)
         (text "(run-script hero

@@ -6,7 +6,7 @@
   #:use-module (pipit action table)
   #:use-module (pipit error)
   #:use-module (pipit trigger)
-  #:export (define-action action-release action-repeat ->trigger))
+  #:export (define-action action-press action-release action-repeat ->trigger))
 
 (define (declare name . bindings)
   (declare-action! name (map (lambda (binding) (->declared-form 'define-action binding)) bindings)))
@@ -30,6 +30,11 @@ rebound stays."
   (cond ((trigger? object) object)
         ((or (action? object) (binding? object)) (trigger-for who 'press object))
         (else (wrong-argument who "an action, or a trigger such as (key-press 'space)" object))))
+
+(define (action-press action)
+  "Return the trigger, for bind-input, of ACTION going down.  ACTION may be a binding too.  Either
+stands for this by itself."
+  (trigger-for 'action-press 'press action))
 
 (define (action-release action)
   "Return the trigger, for bind-input, of ACTION going up.  ACTION may be a binding too."

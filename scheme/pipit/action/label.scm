@@ -7,7 +7,8 @@
   #:use-module (pipit action outside)
   #:use-module (pipit button)
   #:use-module (pipit primitives)
-  #:export (binding->string))
+  #:use-module (pipit action rebind)
+  #:export (binding->string action->string))
 
 (define (words name)
   "Return NAME, such as left-shift, as \"Left Shift\"."
@@ -52,3 +53,8 @@
   "Return BINDING in English, such as \"Left Shift\" or \"Pad A\".  A key that is bound by its
 position has the name that it has on the player's keyboard."
   (form->string (->form 'binding->string binding)))
+
+(define* (action->string action #:key player)
+  "Return the bindings of ACTION in English, such as \"Space, Pad A\".  PLAYER is as for
+action-bindings."
+  (string-join (map binding->string (action-bindings action #:player player)) ", "))

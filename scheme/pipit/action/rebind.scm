@@ -197,15 +197,24 @@ is kept in the save-directory for later runs."
   (set-forms! 'add-binding! action player
               (lambda (forms) (append forms (list (->form 'add-binding! binding))))))
 
-(define* (rebind! action binding #:key player)
+(define* (rebind! action binding #:key player swap?)
   "Have BINDING press ACTION in place of the bindings of its kind: the keyboard and the mouse, the
-gamepad, or the screen.  That is for the player numbered PLAYER, or by default for all.  The change
-is kept in the save-directory for later runs."
-  (let ((new (->form 'rebind! binding)))
-    (set-forms! 'rebind! action player
-                (lambda (forms)
-                  (cons new (remove (lambda (form) (eq? (form-group form) (form-group new)))
-                                    forms))))))
+gamepad, or the screen.  If SWAP?, any other action that had BINDING gets those instead.  That is
+for the player numbered PLAYER, or by default for all.  The change is kept in the save-directory for
+later runs."
+  (define new (->form 'rebind! binding))
+  (define (of-its-kind? form) (eq? (form-group form) (form-group new)))
+  (define old '())
+  (set-forms! 'rebind! action player
+              (lambda (forms)
+                (set! old (filter of-its-kind? forms))
+                (cons new (remove of-its-kind? forms))))
+  (when swap?
+    (for-each (lambda (other)
+                (when (and (not (eq? other action)) (member new (find-forms other player)))
+                  (set-forms! 'rebind! other player
+                              (lambda (forms) (delete new (append forms old))))))
+              (list-actions))))
 
 (define* (reset-bindings! #:optional action #:key player)
   "Undo the rebinding of ACTION, by default of every action, so that it has the bindings of its

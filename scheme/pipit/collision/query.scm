@@ -90,28 +90,33 @@ by default #f."
 points FROM and TO of the world; or #f.  NODE, MASK and AREAS? are as for cast-ray."
   (cast 'cast-shape node (hitbox->outlines 'cast-shape shape) from to mask areas?))
 
-(define* (colliders-in node place #:key (mask own-mask) (areas? #t))
+(define (of-class who class nodes)
+  (check-argument who "a class" (lambda (it) (is-a? it <class>)) class)
+  (filter (lambda (node) (is-a? node class)) nodes))
+
+(define* (colliders-in node place #:optional (class <object>) #:key (mask own-mask) (areas? #t))
   "Return a list of the nodes that overlap PLACE, a hitbox or a point in the world's coordinates,
-oldest first.  NODE, MASK and AREAS? are as for cast-ray, but AREAS? is by default true."
+oldest first; with a CLASS, only those of it.  NODE, MASK and AREAS? are as for cast-ray, but AREAS?
+is by default true."
   (let* ((outlines (match place
                      ((or (? vec2?) ((? real?) (? real?)))
                       `((point ,(near-point 'colliders-in place))))
                      (_ (hitbox->outlines 'colliders-in place))))
          (bits (mask-bits 'colliders-in node mask))
          (space (space-of node)))
-    (if space
-        (->nodes space (%overlapping (space-handle space) (pack-outlines outlines) bits
-                                     (collider-id space node) areas?))
-        '())))
+    (of-class 'colliders-in class
+              (if space
+                  (->nodes space (%overlapping (space-handle space) (pack-outlines outlines) bits
+                                               (collider-id space node) areas?))
+                  '()))))
 
 (define* (touching node #:optional (class <object>))
   "Return a list of the nodes that the collider NODE notices and touches now, oldest first; with a
 CLASS, only those of it."
-  (check-argument 'touching "a class" (lambda (it) (is-a? it <class>)) class)
-  (match (space-of (check-node 'touching node))
-    (#f '())
-    (space (filter (lambda (other) (is-a? other class))
-                   (->nodes space (%touching (space-handle space) (collider-id space node)))))))
+  (of-class 'touching class
+            (match (space-of (check-node 'touching node))
+              (#f '())
+              (space (->nodes space (%touching (space-handle space) (collider-id space node)))))))
 
 
 ;;; Bodies

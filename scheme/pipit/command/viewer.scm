@@ -51,7 +51,7 @@
 
 (define (next-animation! viewer)
   (when (eq? (kind viewer) 'sheet)
-    (let ((names `(#f ,@(sheet-animations (shown viewer)) #f)))
+    (let ((names `(#f ,@(sheet-animation-names (shown viewer)) #f)))
       (play-animation! (exhibit viewer)
                        (cadr (or (memq (current-animation (exhibit viewer)) names) names))
                        #:repeat #t))))
@@ -131,7 +131,7 @@
   (attach! viewer (make <backdrop> #:z-order -1e6) (make <status-bar>))
   (rebuild! viewer)
   (fit! viewer)
-  (when (eq? (kind viewer) 'sound) (set! (voice viewer) (play-music! (shown viewer) #:fade 0)))
+  (when (eq? (kind viewer) 'sound) (set! (voice viewer) (play-music! (shown viewer) #:fade-in 0)))
   ;; The others follow a save by themselves, but a map's picture may start somewhere else.
   (add-listener! 'asset-reloaded
                  (lambda (asset)

@@ -18,7 +18,6 @@
 (define (forget-recipe! light)
   (set-node-extra! light 'lamp #f))
 
-(define (check-color who color) (->color color))
 (define (check-share who value) (min 1 (check-length who value)))
 
 (define <light>

@@ -66,7 +66,7 @@ NAME)."
           (list (place-file place) (place-line place) (and=> frame frame-procedure-name))))
        (trail (chosen-incident 'error-backtrace number))))
 
-(define* (error-locals #:optional (frame 0) number)
+(define* (error-locals #:optional number #:key (frame 0))
   "Return the local variables, as (NAME . VALUE), of FRAME of the latest error or the one with
 NUMBER.  FRAME counts from the innermost, 0, which is the default."
   (let ((steps (trail (chosen-incident 'error-locals number))))

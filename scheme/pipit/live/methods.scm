@@ -7,6 +7,7 @@
   #:use-module (pipit class)
   #:use-module (pipit live optimizer)
   #:use-module (pipit live shadows)
+  #:use-module (pipit likeness)
   #:use-module (pipit log)
   #:use-module (pipit ownership)
   #:use-module (pipit place)
@@ -20,15 +21,7 @@
     (invalidate-generic! generic)
     (note-definition! (generic-function-name generic) '())))
 
-(define (one-slip? a b)
-  "Return true if the lists A and B differ by one item wrong, missing or extra, or by two swapped."
-  (cond ((or (null? a) (null? b)) (= 1 (+ (length a) (length b))))
-        ((eqv? (car a) (car b)) (one-slip? (cdr a) (cdr b)))
-        (else (or (equal? (cdr a) (cdr b)) (equal? (cdr a) b) (equal? a (cdr b))
-                  (and (pair? (cdr a)) (equal? (cons* (cadr a) (car a) (cddr a)) b))))))
-
 (define (misplacement name generic)
-  (define (letters symbol) (string->list (symbol->string symbol)))
   (define (has-other? module)
     (let ((variable (module-local-variable module name)))
       (and variable (variable-bound? variable)
@@ -37,7 +30,7 @@
          "the engine's is in (pipit), which is not imported")
         ((find has-other? (game-modules))
          => (lambda (module) (format #f "the one in ~a is not imported" (module-name module))))
-        ((find (lambda (hook) (one-slip? (letters name) (letters hook)))
+        ((find (lambda (hook) (slip-for? name hook))
                '(update draw on-start on-enter on-exit))
          => (lambda (hook) (format #f "was ~a meant?" hook)))
         (else #f)))

@@ -7,6 +7,7 @@
   #:use-module (ice-9 match)
   #:use-module (ice-9 rdelim)
   #:use-module (srfi srfi-1)
+  #:autoload (ice-9 documentation) (object-documentation)
   #:autoload (system repl command) (meta-command)
   #:autoload (system repl common) (make-repl)
   #:use-module (pipit error)
@@ -169,6 +170,20 @@
     (((? real? seconds)) (profile-frames client (min seconds longest-profile-seconds)))
     ((form . options) (answer-plainly client (lambda () (profile-form form options))))))
 
+;; Guile's own evaluates the name, which fails for a macro.
+(define (describe client line)
+  (match (read-all line)
+    (((? symbol? name))
+     (answer-plainly client
+                     (lambda ()
+                       (display (or (object-documentation
+                                     (if (defined? name)
+                                         (module-ref (current-module) name)
+                                         (primitive-eval name)))
+                                    "It has no docstring."))
+                       (values))))
+    (_ (run-guile-command client 'describe line))))
+
 (define (answer-editor client question)
   (let* ((answer #f)
          (reply (ask client
@@ -220,6 +235,7 @@
      (read-rest-of-line (client-in client))
      (answer-plainly client (lambda () (show-error) (values))))
     ((or 'profile 'pr) (profile client (read-all (read-rest-of-line (client-in client)))))
+    ((or 'd 'describe) (describe client (read-rest-of-line (client-in client))))
     ((or 'q 'quit) 'leave)
     (name (let ((line (read-rest-of-line (client-in client))))
             (match (and (memq name '(use import)) (read-all line))

@@ -73,7 +73,7 @@ tileset; or #f if DATA has no such tile."
          (map-tilesets data)))
   (or (value-where (lambda (other) (eq? other (tile-set tile))))
       (value-where (lambda (other) (equal? (tileset-key other) (tileset-key (tile-set tile)))))
-      (value-where (lambda (other) (eq? (tileset-name other) (tile-tileset tile))))))
+      (value-where (lambda (other) (eq? (tileset-name other) (tile-tileset-name tile))))))
 
 (define (used-cells data)
   (reduce (lambda (a b) (map (lambda (pick a b) (pick a b)) (list min min max max) a b))

@@ -27,7 +27,8 @@
   #:export (<map-part> <tile-layer> <object-layer> <image-layer>
                        part-milliseconds load-cells! layer-tiles described-tiles
                        set-map-watcher! tell-map-watcher
-                       check-layer tile-at occupied-cells find-tile world->cell cell->world))
+                       check-layer tile-at occupied-cells find-tile tileset-tile
+                       world->cell cell->world))
 
 (define-class <map-part> (<layer>)
   (%map #:init-value #f)                ; the version of the map's data that it shows
@@ -179,20 +180,25 @@ do not change."))
               (match-lambda*
                (((x1 y1) (x2 y2)) (or (< y1 y2) (and (= y1 y2) (< x1 x2))))))))
 
-(define* (find-tile part name #:optional id)
-  "Return the first tile whose class in Tiled is NAME, a symbol or a string; or with an ID, that
-tile of the tileset NAME; or #f.  PART is the <tile-map> whose tilesets are searched, or one of its
-layers."
-  (let ((name (->name 'find-tile name)))
-    (when id (check-argument 'find-tile "a tile's id" exact-integer? id))
+(define (find-tile part class)
+  "Return the first tile whose class in Tiled is CLASS, a symbol or a string; or #f.  PART is the
+<tile-map> whose tilesets are searched, or one of its layers."
+  (let ((class (->name 'find-tile class)))
     (any (match-lambda
            ((_ . tileset)
-            (if id
-                (and (eq? (tileset-name tileset) name) (make-tile tileset id))
-                (any (lambda (item)
-                       (and (eq? (item-class item) name) (make-tile tileset (item-id item))))
-                     (vector->list (tileset-details tileset))))))
+            (any (lambda (item)
+                   (and (eq? (item-class item) class) (make-tile tileset (item-id item))))
+                 (vector->list (tileset-details tileset)))))
          (map-tilesets (data-of 'find-tile part)))))
+
+(define (tileset-tile part name id)
+  "Return the tile with ID, counted from 0, of the tileset NAME, a symbol or a string; or #f.  PART
+is as for find-tile."
+  (let ((name (->name 'tileset-tile name)))
+    (check-argument 'tileset-tile "a tile's id" exact-integer? id)
+    (any (match-lambda
+           ((_ . tileset) (and (eq? (tileset-name tileset) name) (make-tile tileset id))))
+         (map-tilesets (data-of 'tileset-tile part)))))
 
 (define (world->cell part point)
   "Return the cell that holds POINT of the world, as a vec2 of its column and row.  PART is a

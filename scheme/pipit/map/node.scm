@@ -192,4 +192,4 @@ has loaded.  Of an infinite map those count that have tiles in the file."
 (follow-reloads! (lambda (asset)
                    (when (map-data? (asset-ref asset)) (for-each catch-up! (running-maps)))))
 
-(add-node-preparer! (lambda (node) (when (is-a? node <tile-map>) (catch-up! node))))
+(add-node-preparer! catch-up! (lambda (class) (subclass? class <tile-map>)))

@@ -17,7 +17,7 @@
   #:export (<run> make-run run-first run-image
                   make-tileset tileset-name tileset-key tileset-item tileset-runs tileset-details
                   tileset-alignment tileset-fits-grid? shown-size
-                  make-tile tile? check-tile tile-set tile-id tile-flags tile-tileset
+                  make-tile tile? check-tile tile-set tile-id tile-flags tile-tileset-name
                   tile-flips tile-with-flips
                   tile-details tile-shapes tile-frames tile-run tile-source tile-at-time
                   make-tile-lookup gid-limit))
@@ -74,7 +74,7 @@
 
 (set-record-type-printer! <tile>
   (lambda (tile port)
-    (format port "#<tile ~a ~a~a>" (tile-tileset tile) (tile-id tile)
+    (format port "#<tile ~a ~a~a>" (tile-tileset-name tile) (tile-id tile)
             (if (zero? (tile-flags tile)) "" (format #f " ~a" (tile-flips tile))))))
 
 (define (last-not-after id vector id-of)
@@ -111,9 +111,9 @@
   "Return OBJECT if it is a tile, or else raise an error from WHO."
   (check-argument who "a tile" tile? object))
 
-(define (tile-tileset tile)
+(define (tile-tileset-name tile)
   "Return the name of TILE's tileset, as a symbol, or #f if it has none."
-  (tileset-name (tile-set (check-tile 'tile-tileset tile))))
+  (tileset-name (tile-set (check-tile 'tile-tileset-name tile))))
 
 ;; From the top bit down.
 (define flips '(x y diagonal turn-120))

@@ -68,7 +68,7 @@
 (define settled (make-symbol "settled")) ; the signal that wait-for-animation waits for
 
 (define (release-waiters! sprite ended?)
-  (when (pair? (node-ref sprite connections)) (emit! sprite settled ended?)))
+  (when (pair? (node-extra sprite 'connections)) (emit! sprite settled ended?)))
 
 (define* (play-animation! sprite name #:key repeat restart?)
   "Have SPRITE play its sheet's animation NAME, or all the frames if that is #f.  REPEAT is a number

@@ -55,9 +55,9 @@
     (fill! (make-bytevector (layout size) 0) block)
     (fill! (make-cells class) cells)
     (fill! plain-look look)
-    (fill! #f stage parent first-child last-child older younger label image)
+    (fill! #f stage parent first-child last-child older younger image)
     (fill! 0 id offset status)
-    (fill! '() scripts connections extras)
+    (fill! '() scripts extras)
     (set-halted! node inactive #t)
     node))
 

@@ -83,8 +83,8 @@ Settable."
 
 (define-property (node-name node)
   "(node-name NODE) is what find-node knows NODE by, or #f.  Settable."
-  (node-ref node label)
-  (name) (node-set! node label name))
+  (node-extra node 'name)
+  (name) (set-node-extra! node 'name name))
 
 (define-property (visible? node)
   "(visible? NODE) is false if NODE itself is hidden.  Settable."

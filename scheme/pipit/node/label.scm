@@ -68,7 +68,6 @@
               (store! it (check 'name value))
               (follow! it))))
 
-(define (check-color who color) (->color color))
 (define (check-crisp who on?) (and on? #t))
 
 (define (size-in-pixels it)
@@ -86,7 +85,8 @@ that suits its font.")
 (define-label-property label-width width-of set-width! check-text-width forget-style!
   "(label-width LABEL) is the width that its lines wrap at, or #f.  Settable.")
 (define-label-property label-align align-of set-align! check-align forget-style!
-  "(label-align LABEL) is where its lines lie in its box: start, left, center or right.  Settable.")
+  "(label-align LABEL) is where its lines lie in its box: start, end, left, center or right.
+Settable.")
 (define-label-property label-line-spacing line-spacing-of set-line-spacing! check-line-spacing
   forget-style!
   "(label-line-spacing LABEL) multiplies the distance between its lines.  Settable.")

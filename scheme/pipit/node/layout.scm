@@ -26,7 +26,7 @@
 
 (define-class <node-core> (<live-base>)
   %cells %block %offset %status %look %stage %id %parent %first-child %last-child %older %younger
-  %label %image %scripts %connections %extras
+  %image %scripts %extras
   #:static-slot-allocation? #t)
 
 (define-record-type <stage>
@@ -75,7 +75,7 @@
 
 (define-slots slot-index allocate-node
   cells block offset status look stage id parent first-child last-child older younger
-  label image scripts connections extras)
+  image scripts extras)
 
 (define-syntax-rule (node? object)
   "Return true if OBJECT is a node."
@@ -97,7 +97,8 @@
 (define (node-extra node key)
   "Return what the engine keeps with NODE under the symbol KEY, or #f.  It is for what few nodes
 need."
-  (assq-ref (node-ref node extras) key))
+  (let ((extras (node-ref node extras)))
+    (and (pair? extras) (assq-ref extras key))))
 
 (define (set-node-extra! node key value)
   "Keep VALUE with NODE under KEY, and return it."

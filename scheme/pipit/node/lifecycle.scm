@@ -9,6 +9,7 @@
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
   #:use-module (pipit asset image)
+  #:use-module (pipit class)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit guard)
@@ -51,11 +52,16 @@
 
 (after-rewind (for-each-game-node bind-texture!)) ; an image may have been reloaded since
 
-(define preparers '())
+(define preparers '())                  ; (wanted? . procedure) ...
 
-(define (add-node-preparer! procedure)
-  "Have PROCEDURE called with each node that joins a running scene, before its on-start."
-  (set! preparers (append preparers (list procedure))))
+(define* (add-node-preparer! procedure #:optional (wanted? (const #t)))
+  "Have PROCEDURE called with each node that joins a running scene, before its on-start, if its
+class is WANTED?."
+  (set! preparers (append preparers (list (cons wanted? procedure))))
+  (forget-hook-procedures!))
+
+(define (preparers-of class)
+  (filter-map (lambda (preparer) (and ((car preparer) class) (cdr preparer))) preparers))
 
 (define (call-starting node procedure)
   "Call PROCEDURE on NODE.  Return #f, or a failure and a thunk that takes back what it had added
@@ -96,7 +102,7 @@ by then."
 (define (enter-one! node)
   (when (and (node-ref node stage) (not (status? node entered)))
     (set-status! node entered #t)
-    (let prepare ((rest preparers))
+    (let prepare ((rest (for-class preparers-of (struct-vtable node))))
       (unless (null? rest) ((car rest) node) (prepare (cdr rest))))
     (bind-texture! node)
     ;; Being set up is no sign that it will change again, so scenery sleeps at once.
@@ -146,7 +152,8 @@ by then."
       (uninterrupted (unlink! node))
       (for-each-top-down (lambda (node)
                            (when (pair? (node-ref node scripts)) (cancel-scripts! node))
-                           (when (pair? (node-ref node connections)) (disconnect-listener! node)))
+                           (when (pair? (node-extra node 'connections))
+                             (disconnect-listener! node)))
                          node))))
 
 (define (detach-unless-moved! node)
@@ -175,12 +182,15 @@ by then."
        (refresh-activity! child)))
     (when stage (enter! child))))
 
+(define (root-only? class)
+  (subclass? class <root-only>))
+
 (define (attach! parent . nodes)
   "Make each of NODES the last child of PARENT.  One that has a parent moves; if it stays in a
 running scene, its scripts go on and no hook is called."
   (check-node 'attach! parent)
   (do ((rest nodes (cdr rest))) ((null? rest))
-    (when (is-a? (check-node 'attach! (car rest)) <root-only>)
+    (when (for-class root-only? (struct-vtable (check-node 'attach! (car rest))))
       (misuse 'attach! "~a cannot be attached; show it in a region" (car rest))))
   (do ((rest nodes (cdr rest))) ((null? rest))
     (attach-one! parent (car rest))))

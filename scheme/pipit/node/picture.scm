@@ -16,7 +16,7 @@
   #:use-module (pipit record)
   #:use-module (pipit rect)
   #:export (<planned> plan-picture make-plan watched-slots picture-slots
-                      check-length check-number check-boolean origin-rect))
+                      check-length check-number check-boolean one-of origin-rect))
 
 (define (watched-slot on-change name default convert)
   (let ((store (symbol-append '%stored- name)))
@@ -52,6 +52,12 @@ WHO."
 (define (check-boolean who value)
   "Return true unless VALUE is #f.  WHO is for watched-slots."
   (and value #t))
+
+(define (one-of . choices)
+  "Return a check, for watched-slots, that takes only CHOICES."
+  (lambda (who value)
+    (choice-index who choices value)
+    value))
 
 (define (origin-rect node width height)
   "Return the rect of WIDTH and HEIGHT that has NODE's origin at (0, 0)."

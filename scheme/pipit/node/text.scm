@@ -43,7 +43,7 @@
       (wrong-argument who "a line spacing from 0 to 100" factor)))
 
 ;; In the order of pipit_align.
-(define alignments '(start left center right))
+(define alignments '(start left center right end))
 
 (define (check-align who align)
   "Return ALIGN if it is an alignment.  An error names WHO."
@@ -87,7 +87,7 @@
   "Draw TEXT, a string or a list of strings and (COLOR STRING), in a box whose top left is at X and
 Y.  FONT is a font asset, sans, mono or a list to fall back through, and SIZE is pixels to the em:
 unless given, 16 or a bitmap font's own.
-Lines wrap at WIDTH, and ALIGN is start, left, center or right.  LINE-SPACING multiplies the
+Lines wrap at WIDTH, and ALIGN is start, end, left, center or right.  LINE-SPACING multiplies the
 distance between lines.  CRISP? suits pixel fonts.  Call it from a draw method."
   (define who 'draw-text)
   (unless (drawing?) (misuse who "this only works inside a draw method"))

@@ -88,7 +88,7 @@ first."))
                        (when (and (not (eq? node top))
                                   (if class?
                                       (is-a? node wanted)
-                                      (and wanted (equal? (node-ref node label) wanted))))
+                                      (and wanted (equal? (node-extra node 'name) wanted))))
                          (proc node)))
                      top))
 

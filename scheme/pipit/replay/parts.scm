@@ -193,7 +193,7 @@ unless SCENES is #f, with the random state and those."
   (or (weak-key-hash-table? table) (weak-value-hash-table? table) (doubly-weak-hash-table? table)))
 
 (define (for-each-of-node visit node)
-  (visit 'name (node-ref node label))
+  (visit 'name (node-extra node 'name))
   (visit 'image (node-ref node image))
   (visit 'paused? (status? node paused))
   (visit 'halted? (halted? node))

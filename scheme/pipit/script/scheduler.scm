@@ -27,7 +27,7 @@
   #:export (script? script-node script-done? script-results
                     start-script! cancel-script! current-script
                     suspend! resume-script! hurry-script! run-due-scripts!
-                    freeze-scripts! thaw-scripts! cancel-scripts!))
+                    set-script-on-thaw! freeze-scripts! thaw-scripts! cancel-scripts!))
 
 (define-record-type <script>
   (make-script serial node body on-end recipe)
@@ -44,11 +44,13 @@
   (due script-due set-script-due!)
   (left script-left set-script-left!)
   (results script-results set-script-results!) ; what it is to resume with, or ended with
-  (failed script-failed set-script-failed!)) ; (incident . revision), if it has after a wait
+  (failed script-failed set-script-failed!) ; (incident . revision), if it has after a wait
+  (on-thaw script-on-thaw set-script-on-thaw!))
 
 (document
  (script? "Return true if OBJECT is a script.")
  (script-node "Return the node that SCRIPT belongs to.")
+ (set-script-on-thaw! "Have THUNK called once, when SCRIPT's node is next made active.")
  (script-results "Return the list of the values that SCRIPT finished with, or #f."))
 
 (set-record-type-printer! <script>
@@ -252,8 +254,10 @@ suspend!."
 (define (thaw-scripts! node)
   "Start the clocks of NODE's scripts, now that it is active."
   (for-each (lambda (script)
-              (when (script-left script) (schedule! script (script-left script))))
-            (node-ref node scripts)))
+              (when (script-left script) (schedule! script (script-left script)))
+              (and=> (script-on-thaw script)
+                     (lambda (thunk) (set-script-on-thaw! script #f) (thunk))))
+            (reverse (node-ref node scripts))))
 
 (define (cancel-scripts! node)
   "Cancel all of NODE's scripts."

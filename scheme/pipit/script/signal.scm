@@ -23,6 +23,9 @@
 (set-record-type-printer! <connection>
   (lambda (connection port) (format port "#<connection ~a>" (connection-signal connection))))
 
+(define (connections node)
+  (or (node-extra node 'connections) '()))
+
 (define (ends connection)
   (let ((source (connection-source connection)) (listener (connection-listener connection)))
     (if (eq? source listener) (list source) (list source listener))))
@@ -33,7 +36,7 @@
                                      (check-node who listener)
                                      deliver)))
     (for-each (lambda (node)
-                (node-set! node connections (cons connection (node-ref node connections))))
+                (set-node-extra! node 'connections (cons connection (connections node))))
               (ends connection))
     (on-retraction (disconnect! connection))
     connection))
@@ -54,14 +57,14 @@ signal's arguments, until LISTENER is detached.  Return a connection, for discon
   (check-argument 'disconnect! "a connection" connection? connection)
   (set-connection-deliver! connection #f)
   (for-each (lambda (node)
-              (node-set! node connections (delq1! connection (node-ref node connections))))
+              (set-node-extra! node 'connections (delq1! connection (connections node))))
             (ends connection)))
 
 (define (disconnect-listener! node)
   "End the connections in which NODE listens."
   (for-each disconnect!
             (filter (lambda (connection) (eq? (connection-listener connection) node))
-                    (node-ref node connections))))
+                    (connections node))))
 
 (define (emit! source signal . arguments)
   "Send SIGNAL, a symbol, with ARGUMENTS from the node SOURCE to all who listen, oldest first."
@@ -71,7 +74,7 @@ signal's arguments, until LISTENER is detached.  Return a connection, for discon
                          (eq? (connection-source connection) source)
                          (connection-deliver connection))
                 ((connection-deliver connection) arguments)))
-            (reverse (node-ref (check-node 'emit! source) connections))))
+            (reverse (connections (check-node 'emit! source)))))
 
 (define (wait-for-signal source signal)
   "Suspend this script until the node SOURCE emits SIGNAL.  Return its arguments as values, or #t if

@@ -79,6 +79,16 @@
   (and=> (tween-script tween) (lambda (script) (hurry-script! script ready?)))
   (set-tween-script! tween #f))
 
+(define (enlist! tween)
+  (set-cdr! newest (list tween))
+  (set! newest (cdr newest)))
+
+;; Or the list would keep alive each scene that was left in the middle of a tween.
+(define (park! tween)
+  "If TWEEN's node is in no running scene, leave TWEEN with its script, and return true."
+  (and (not (node-ref (tween-node tween) stage))
+       (begin (set-script-on-thaw! (tween-script tween) (lambda () (enlist! tween))) #t)))
+
 (define (step-tweens!)
   "Move all tweens on by a tick, unless their nodes are paused."
   (unless (null? (cdr running)) (step-from! running)))
@@ -94,7 +104,7 @@
                        (not (halted-by? (tween-node tween) inactive))
                        (step! tween))
               (hand-over! tween #f))
-            (if (tween-script tween)
+            (if (and (tween-script tween) (not (park! tween)))
                 (loop (cdr before))
                 (begin (when (eq? (cdr before) newest) (set! newest before))
                        (set-cdr! before (cddr before))
@@ -132,8 +142,7 @@ from any older tween."
               (tween (make-tween (script-node script) target tracks (curve-of easing length)
                                  length 0 (tick-count) script)))
          (take-over! tween)
-         (set-cdr! newest (list tween))
-         (set! newest (cdr newest))
+         (enlist! tween)
          (suspend! script #f #:cleanup (lambda () (set-tween-script! tween #f)))
          *unspecified*))
       (_ (wrong-argument 'tween "keywords, each with a value" goals)))))

@@ -16,9 +16,6 @@
 
 (define (check-paint who paint) (->paint paint))
 
-(define (one-of choices)
-  (lambda (who choice) (choice-index who choices choice) choice))
-
 (define (check-points who points)
   (map (lambda (point) (->vec2 who point)) (check-argument who "a list of points" list? points)))
 
@@ -30,7 +27,7 @@
   (make-class (list <planned>)
               (picture-slots (fill #f check-paint) (stroke #f check-paint)
                              (stroke-width 1 check-length)
-                             (join 'miter (one-of joins)) (cap 'butt (one-of caps))
+                             (join 'miter (apply one-of joins)) (cap 'butt (apply one-of caps))
                              (crisp? #f check-boolean) (even-odd? #f check-boolean))
               #:name '<shape>))
 

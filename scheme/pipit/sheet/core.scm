@@ -23,7 +23,7 @@
                       sheet-name sheet-size sheet-cells sheet-tags sheet-whole sheet-keys
                       sheet-atlas ->name distinct find-tag find-frame check-frame frame-number
                       frame-rect sheet-frame-count sheet-frame-names sheet-frame-image
-                      sheet-animations))
+                      sheet-animation-names))
 
 (define-record-type <cell>
   (make-cell name area nanoseconds pivot)
@@ -201,6 +201,6 @@ frame that has none."
   (filter (lambda (symbol) (and (not (hashq-ref seen symbol)) (hashq-set! seen symbol #t)))
           symbols))
 
-(define (sheet-animations sheet)
+(define (sheet-animation-names sheet)
   "Return the names of the animations, or tags, of SHEET, an asset or its data, as symbols."
-  (distinct (map tag-name (all-tags (->sheet 'sheet-animations sheet)))))
+  (distinct (map tag-name (all-tags (->sheet 'sheet-animation-names sheet)))))

@@ -94,7 +94,7 @@
   (define sheet (playback-sheet playback))
   (define name (playback-name playback))
   (define (stand-in frames direction repeat)
-    (warn-once sheet "animation" name (sheet-animations sheet))
+    (warn-once sheet "animation" name (sheet-animation-names sheet))
     (make-tag name (map (lambda (frame) (min frame (last-frame sheet))) frames) direction repeat))
   (let ((old (current-tag playback)))
     (cond ((not name) (sheet-whole sheet))
@@ -131,8 +131,8 @@
 
 (define (check-slice playback)
   (let ((sheet (playback-sheet playback)) (pivot (playback-pivot playback)))
-    (when (and sheet (symbol? pivot) (not (memq pivot (sheet-slices sheet))))
-      (warn-once sheet "slice" pivot (sheet-slices sheet)))))
+    (when (and sheet (symbol? pivot) (not (memq pivot (sheet-slice-names sheet))))
+      (warn-once sheet "slice" pivot (sheet-slice-names sheet)))))
 
 (define (set-playback-pivot! playback pivot)
   "Have PLAYBACK's frames stand on PIVOT, as find-pivot takes it, or on none if it is #f."

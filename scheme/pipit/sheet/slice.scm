@@ -11,7 +11,7 @@
   #:use-module (pipit record)
   #:use-module (pipit rect)
   #:use-module (pipit sheet core)
-  #:export (make-slice-key sheet-slices slice-bounds slice-center slice-pivot
+  #:export (make-slice-key sheet-slice-names slice-bounds slice-center slice-pivot
                            check-pivot find-pivot find-patch))
 
 (define-record-type <slice-key>
@@ -27,9 +27,9 @@
  (make-slice-key "Return where the slice NAME is from FRAME on.  BOUNDS, CENTER and PIVOT count from
 the frame's corner, and may be #f."))
 
-(define (sheet-slices sheet)
+(define (sheet-slice-names sheet)
   "Return the names of the slices of SHEET, an asset or its data, as symbols."
-  (distinct (map key-name (sheet-keys (->sheet 'sheet-slices sheet)))))
+  (distinct (map key-name (sheet-keys (->sheet 'sheet-slice-names sheet)))))
 
 (define (find-key sheet name number)
   (let search ((keys (sheet-keys sheet)) (best #f))
@@ -45,11 +45,11 @@ the frame's corner, and may be #f."))
   (find (lambda (key) (and (eq? (key-name key) name) (key-bounds key))) (sheet-keys sheet)))
 
 (define (no-such-slice who sheet name)
-  (misuse who "~a has no slice ~s; it has ~s" (sheet-name sheet) name (sheet-slices sheet)))
+  (misuse who "~a has no slice ~s; it has ~s" (sheet-name sheet) name (sheet-slice-names sheet)))
 
 (define (slice-part who part sheet name frame)
   (let ((sheet (->sheet who sheet)) (name (->name who name)))
-    (unless (memq name (sheet-slices sheet)) (no-such-slice who sheet name))
+    (unless (memq name (sheet-slice-names sheet)) (no-such-slice who sheet name))
     (and=> (find-key sheet name (frame-number who sheet frame)) part)))
 
 (define* (slice-bounds sheet name #:optional (frame 0))

@@ -16,29 +16,29 @@
   #:export (make-anchor anchor-lost? anchor-paused? hear-anchor!))
 
 (define-record-type <anchor>
-  (make-anchor-record owner follows? root point range heard)
+  (make-anchor-record owner follows? root point reach heard)
   anchor?
   (owner anchor-owner)                  ; the node; or for a point, the scene
   (follows? anchor-follows?)
   (root anchor-root set-anchor-root!)   ; these two are as last seen
   (point anchor-point set-anchor-point!)
-  (range anchor-range)
+  (reach anchor-reach)
   (heard anchor-heard set-anchor-heard!))
 
 (define (running? node)
   (and node (node-ref node stage) #t))
 
-(define (make-anchor who place range)
+(define (make-anchor who place reach)
   "Return an anchor at PLACE, a node or a point of the current scene, that is silent from the
-distance RANGE on, unless that is #f.  An error names the procedure WHO."
-  (check-argument who "a positive distance as the range"
-                  (lambda (it) (or (not it) (and (finite-real? it) (positive? it)))) range)
+distance REACH on, unless that is #f.  An error names the procedure WHO."
+  (check-argument who "a positive distance as the reach"
+                  (lambda (it) (or (not it) (and (finite-real? it) (positive? it)))) reach)
   (match place
     ((? (lambda (it) (node? it)))
      (make-anchor-record place #t (if (running? place) (root-of place) (current-scene))
-                         (world-position place) range '(1.0 . 0.0)))
+                         (world-position place) reach '(1.0 . 0.0)))
     ((or (? vec2?) (_ _))
-     (make-anchor-record (current-scene) #f (current-scene) (->vec2 who place) range '(1.0 . 0.0)))
+     (make-anchor-record (current-scene) #f (current-scene) (->vec2 who place) reach '(1.0 . 0.0)))
     (_ (wrong-argument who "a node or a point as #:at" place))))
 
 (define (anchor-lost? anchor)
@@ -55,12 +55,12 @@ distance RANGE on, unless that is #f.  An error names the procedure WHO."
          (middle (rect-center area))
          (width (max 1 (rect-width area)))
          (center (view->world camera area middle))
-         (range (or (anchor-range anchor)
+         (reach (or (anchor-reach anchor)
                     (vec2-distance center
                                    (view->world camera area
                                                 (vec2+ middle (vec2 (* 3/2 width) 0))))))
          (point (anchor-point anchor)))
-    (cons (clamp (* 3/2 (- 1 (/ (vec2-distance point center) range))) 0.0 1.0)
+    (cons (clamp (* 3/2 (- 1 (/ (vec2-distance point center) reach))) 0.0 1.0)
           (clamp (/ (- (vec2-x (world->view camera area point)) (vec2-x middle)) width) -1.0 1.0))))
 
 (define (hear-anchor! anchor)

@@ -74,12 +74,12 @@ no fault of the node that plays it."
     voice))
 
 (define* (play-sound! sound #:key (volume 1) (pitch 1) (pan 0) loop-from (loop? loop-from)
-                      (start 0) (fade-in 0) (bus 'effects) at range (priority 0) limit)
+                      (start 0) (fade-in 0) (bus 'effects) at reach (priority 0) limit)
   "Play SOUND, an asset or its data, on the BUS, by default 'effects, and return its voice.
 VOLUME and PITCH, a factor of speed, are by default 1.  PAN goes from -1, the left, to 1, and is by
 default 0.  It begins at the second START and fades in for FADE-IN seconds, both by default 0.  It
 repeats if LOOP?, or if LOOP-FROM gives the second to go back to.
-With AT, a node or a point, it is heard from there, as far away as RANGE, by default one and a half
+With AT, a node or a point, it is heard from there, as far away as REACH, by default one and a half
 widths of the view.  More voices than voice-limit, or than LIMIT of this sound, end the one of the
 lowest PRIORITY, which is by default 0."
   (define who 'play-sound!)
@@ -88,7 +88,7 @@ lowest PRIORITY, which is by default 0."
                              (and loop? (or loop-from 0))
                              #:priority (check-argument who "a number as the priority"
                                                         finite-real? priority)
-                             #:anchor (and at (make-anchor who at range)))))
+                             #:anchor (and at (make-anchor who at reach)))))
     (when limit
       (make-room! limit
                   (lambda (other)
@@ -118,15 +118,15 @@ lowest PRIORITY, which is by default 0."
   (when (voice-stopping? voice) (swell-voice! voice ticks))
   voice)
 
-(define* (play-music! music #:key fade volume pitch (loop? #t) (loop-from 0) (start 0))
+(define* (play-music! music #:key fade-in volume pitch (loop? #t) (loop-from 0) (start 0))
   "Make MUSIC, an asset or its data, the one piece that plays on the bus 'music, and return its
-voice.  It fades in for FADE seconds while the last fades out: by default for 1, or at once if there
-was none.  VOLUME and PITCH are by default 1.  It begins at the second START, and unless LOOP? is #f
-repeats from the second LOOP-FROM, both by default 0.  If MUSIC is playing already it goes on, and
-takes only a VOLUME or PITCH that is given."
+voice.  It fades in for FADE-IN seconds while the last fades out: by default for 1, or at once if
+there was none.  VOLUME and PITCH are by default 1.  It begins at the second START, and unless LOOP?
+is #f repeats from the second LOOP-FROM, both by default 0.  If MUSIC is playing already it goes on,
+and takes only a VOLUME or PITCH that is given."
   (define who 'play-music!)
   (let* ((pieces (filter voice-music? (playing-voices)))
-         (seconds (or fade (if (null? pieces) 0 usual-fade)))
+         (seconds (or fade-in (if (null? pieces) 0 usual-fade)))
          (ticks (seconds->ticks who seconds))
          (same (find (lambda (voice) (eq? (voice-source voice) music)) pieces))
          (voice (if same

@@ -5,6 +5,7 @@
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (pipit documentation)
+  #:use-module (pipit node picture)
   #:use-module (pipit rect)
   #:use-module (pipit ui clickable)
   #:use-module (pipit ui layout)

@@ -32,8 +32,8 @@
 
 (widget-class <caption> (<widget>)
   "A widget that is a text in the theme's font, which wraps to fit its column.  Keywords, besides
-<widget>'s: #:text (\"\"); #:align ('start), or 'left, 'center or 'right; and #:heading? (#f), for
-larger letters in the accent colour."
+<widget>'s: #:text (\"\"); #:align ('start), or 'end, 'left, 'center or 'right; and
+#:heading? (#f), for larger letters in the accent colour."
   (text-slot)
   (widget-slot 'align 'start check-align #:layout? #f)
   (widget-slot 'heading? #f check-boolean))

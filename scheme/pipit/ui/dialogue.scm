@@ -4,7 +4,6 @@
 ;;; for the speaker, a page, and at the end buttons for the choices; so focus and clicks are theirs.
 
 (define-module (pipit ui dialogue)
-  #:use-module (ice-9 control)
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
@@ -23,6 +22,7 @@
   #:use-module (pipit shape draw)
   #:use-module (pipit ui containers)
   #:use-module (pipit ui controls)
+  #:use-module (pipit ui focus)
   #:use-module (pipit ui hooks)
   #:use-module (pipit ui layout)
   #:use-module (pipit ui paint)
@@ -110,7 +110,8 @@ has none.  More keywords: #:speed (45), in characters a second, and #:rows (3) t
     (set-saying-choices! saying 'offered)
     (set-saying-parts! saying (cons column (saying-parts saying)))
     (slot-set! (page-of saying) 'on-click #f)
-    (attach! box column)))
+    (attach! box column)
+    (follow-claims!)))
 
 (define (go-on! box)
   (let ((saying (saying-of box)))
@@ -168,9 +169,7 @@ has none.  More keywords: #:speed (45), in characters a second, and #:rows (3) t
 (define-method (paint-ring (page <page>) style width height) #f)
 
 (define (scene-box scene)
-  (or (let/ec return
-        (for-each-top-down (lambda (node) (when (is-a? node <dialogue-box>) (return node))) scene)
-        #f)
+  (or (find-node scene <dialogue-box>)
       (let ((box (make <dialogue-box>)))
         (attach! scene box)
         box)))

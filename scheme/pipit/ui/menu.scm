@@ -4,6 +4,7 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit class)
   #:use-module (pipit error)
   #:use-module (pipit mode)
   #:use-module (pipit node draw)
@@ -23,7 +24,8 @@
   #:use-module (pipit ui theme)
   #:use-module (pipit ui widget)
   #:use-module (pipit vec2)
-  #:export (<menu> close-menu! take-for-menu!))
+  #:use-module (pipit view)
+  #:export (<menu> open-menu! close-menu! take-for-menu!))
 
 (define least-width-in-ems 9)
 (define z-of-menus 2000)                ; over other anchored widgets
@@ -41,6 +43,15 @@ unless it has an on-cancel."
   (list '%opener #:init-thunk current-input))
 
 (make-essential! <menu>)
+
+(define (open-menu! menu . initargs)
+  "Attach MENU, a <menu> or a class to make with INITARGS, to the current scene, and return it."
+  (let ((menu (if (subclass? menu <menu>) (apply make menu initargs) menu)))
+    (attach! (or (current-scene) (misuse 'open-menu! "no scene is shown"))
+             (check-argument 'open-menu! "a <menu> or its class"
+                             (lambda (it) (is-a? it <menu>)) menu))
+    (follow-claims!)
+    menu))
 
 (define (close-menu! node)
   "Detach the <menu> that NODE is, or is in.  It is an error if there is none."

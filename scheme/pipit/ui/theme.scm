@@ -26,9 +26,6 @@
   (check-argument who "a distance from 0 to 1e6" (lambda (it) (and (real? it) (<= 0 it 1e6)))
                   distance))
 
-(define (check-color who color)
-  (->color color))
-
 (define (check-size who size)
   (check-argument who "a size from 1 to 4096" (lambda (it) (and (real? it) (<= 1 it 4096))) size))
 

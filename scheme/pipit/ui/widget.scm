@@ -19,7 +19,7 @@
   #:use-module (pipit ui hooks)
   #:use-module (pipit ui roster)
   #:use-module (pipit ui theme)
-  #:export (<widget> widget-slot widget-class new-default check-widget check-count one-of optional
+  #:export (<widget> widget-slot widget-class new-default check-widget check-count optional
                      define-widget-property widget-text widget-value widget-enabled?
                      widget-anchor widget-theme theme-ref
                      box-of box-width box-height set-box-size! box-record set-box-record!
@@ -78,12 +78,6 @@ store.  A change lays the widget out again if LAYOUT?, and then calls AFTER with
   "Return COUNT if it is a sensible number of rows or columns.  An error names WHO."
   (check-argument who "a whole number from 1 to 1000"
                   (lambda (it) (and (exact-integer? it) (<= 1 it 1000))) count))
-
-(define (one-of . choices)
-  "Return a check, for widget-slot, that takes only CHOICES."
-  (lambda (who value)
-    (choice-index who choices value)
-    value))
 
 (define (optional check)
   "Return a check, for widget-slot, that takes #f and what CHECK takes."
@@ -148,10 +142,7 @@ Each of on-hover, on-press, on-drag, on-focus, their -end kin, on-click, on-chan
 on-cancel has a keyword too, for a procedure that gets as many of the hook's last arguments as it
 requires."))
 
-;; Every node that starts comes this way, and GOOPS's dispatch slows with each class that it sees.
-(add-node-preparer!
- (lambda (node)
-   (when (memq <widget> (class-precedence-list (struct-vtable node))) (enlist-widget! node))))
+(add-node-preparer! enlist-widget! (lambda (class) (memq <widget> (class-precedence-list class))))
 
 (define-syntax-rule (widget-class name (parent ...) text slot ...)
   "Define the class NAME with the docstring TEXT.  Each SLOT is an expression for a specification."
