@@ -39,10 +39,15 @@
           (and (< (seconds-from-now 0) deadline)
                (begin (usleep 200) (wait)))))))
 
+;; Guile takes its module lock to load a module, and also at the first use of any imported name.  An
+;; abort there can leave the module half loaded, or the lock held, for the life of the process.
+(let ((locked (@ (guile) call-with-module-autoload-lock))
+      (working? working?))
+  (set! (@ (guile) call-with-module-autoload-lock)
+        (lambda (thunk) (with-fluids ((working? #f)) (locked thunk)))))
+
 (define (abandon-work)
-  ;; A module that is left half loaded stays so for the life of the process.
-  (when (and (fluid-ref working?) (null? (@@ (guile) autoloads-in-progress)))
-    (abort-to-prompt tag)))
+  (when (fluid-ref working?) (abort-to-prompt tag)))
 
 (define (stop-worker! thread)
   (let ((deadline (seconds-from-now patience)))
