@@ -18,7 +18,8 @@
                          (if (< point (health fighter)) "#f87868" "#2a2238")))
             (iota 10)))
 
-(define-node <battle> (<scene>))
+(define-node <battle> (<scene>)
+  (traveller #f))
 
 (define-children <battle>
   (sky <rectangle> #:width 320 #:height 90 #:fill (linear-gradient 0 0 0 90 "#282450" "#e08870"))
@@ -60,16 +61,15 @@
                  (strike! moth you (if diving? 6 3)))
              (and (positive? (health you)) (round (not diving?))))))))
 
+(define-method (on-start (battle <battle>))
+  (run-script battle
+    (wait 0.5)
+    (let* ((moth (find-node battle 'moth))
+           (won? (take-turns (traveller battle) (find-node battle 'you) moth)))
+      (when won? (tween moth 0.8 #:x 340 #:y 0 #:ease 'in-back))
+      (say (if won? "The moth goes off to try the moon." "You retreat, sneezing."))
+      (leave-scene! won?))))
+
 (define (fight! hero)
   "In a script, take HERO to battle and back.  Return true if she won."
-  (let ((battle (make <battle>)))
-    (switch-scene! battle #:transition 'fade)
-    (run-script battle
-      (wait 0.5)
-      (let* ((moth (find-node battle 'moth))
-             (won? (take-turns hero (find-node battle 'you) moth)))
-        (when won? (tween moth 0.8 #:x 340 #:y 0 #:ease 'in-back))
-        (say (if won? "The moth goes off to try the moon." "You retreat, sneezing."))
-        (switch-scene! (scene-of hero) #:transition 'fade)
-        (emit! battle 'over won?)))
-    (wait-for-signal battle 'over)))
+  (visit-scene (make <battle> #:traveller hero) #:transition 'fade))

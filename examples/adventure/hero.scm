@@ -57,19 +57,16 @@
 (define (item-row item)
   (match (assq-ref items item)
     ((frame text)
-     (let ((row (make <row-layout> #:align 'center)))
-       (attach! row
-                (make <animated-sprite> #:image item-art #:frame frame)
-                (make <caption> #:text text))
-       row))))
+     (make <row-layout> #:align 'center
+           #:children (list (make <animated-sprite> #:image item-art #:frame frame)
+                            (make <caption> #:text text))))))
 
 (define (open-bag! hero)
-  (let ((menu (make <menu> #:name 'bag #:title "Your bag" #:pauses? #t)))
-    (apply attach! menu (if (null? (bag hero))
-                            (list (make <caption> #:text "Nothing but sand."))
-                            (map item-row (bag hero))))
-    (attach! menu (make <button> #:text "Close" #:on-click close-menu!))
-    (attach! (scene-of hero) menu)))
+  (open-menu! <menu> #:name 'bag #:title "Your bag" #:pauses? #t
+              #:children `(,@(if (null? (bag hero))
+                                 (list (make <caption> #:text "Nothing but sand."))
+                                 (map item-row (bag hero)))
+                           ,(make <button> #:text "Close" #:on-click close-menu!))))
 
 ;;; Saving
 
@@ -79,6 +76,6 @@
 (define (restore-hero! hero saved)
   (match saved
     ((place carried done)
-     (teleport! hero (vec2-x place) (vec2-y place))
+     (teleport! hero place)
      (set! (bag hero) carried)
      (set! (deeds hero) done))))

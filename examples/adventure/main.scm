@@ -2,7 +2,7 @@
 ;;;
 ;;; Here are the island and the title.  Edit island.tmx with Tiled while the game runs.
 
-(use-modules (pipit) (pipit light) (srfi srfi-1) (hero) (story))
+(use-modules (pipit) (pipit light) (hero) (story))
 
 (define-asset island-map "island.tmx")
 
@@ -27,18 +27,16 @@
 (define-major-mode <exploring> ()
   (player #f))
 
-(define (thing? node) (is-a? node <thing>))
-
 (define (within-reach hero)
-  (find thing? (colliders-in hero `(circle ,(world-x hero) ,(- (world-y hero) 4) 14))))
+  (colliders-in hero `(circle ,(world-x hero) ,(- (world-y hero) 4) 14) <thing>))
 
 (define (interact mode)
   (let* ((hero (player mode))
-         (thing (within-reach hero)))
-    (when (and thing (not (busy? hero)))
+         (things (within-reach hero)))
+    (unless (or (null? things) (busy? hero))
       (run-script hero
         (set! (busy? hero) #t)
-        (meet thing hero)
+        (meet (car things) hero)
         (set! (busy? hero) #f)))))
 
 (bind-input <exploring> talk interact)
@@ -48,11 +46,11 @@
   (let ((hero (find-node island 'hero)))
     (when (saved island) (restore-hero! hero (saved island)))
     (for-each (lambda (thing) (when (gone? thing hero) (detach! thing)))
-              (filter thing? (children (find-node island 'things))))
+              (find-nodes island <thing>))
     (switch-mode! island <exploring> #:player hero)
     (set! (camera-limits (current-camera)) (tile-map-bounds (find-node island 'land)))
     (follow! (current-camera) hero #:lag 0.15)
-    (connect! island 'ended island (lambda (island) (attach! island (make <ending>))))))
+    (connect! island 'ended island (lambda (island) (open-menu! <ending>)))))
 
 ;;; Before and after
 
@@ -65,7 +63,7 @@
   (land <tile-map> #:map island-map #:x -140 #:y -8 #:paused? #t)
   (night <ambient-light> #:color "#8880b8")
   (menu <menu> #:title "The Last Lamp" #:anchor 'left #:margin 20
-        (continue <button> #:text "Continue" #:visible? (and (read-save 'journey) #t)
+        (continue <button> #:text "Continue" #:visible? (read-save 'journey)
                   #:on-click (lambda () (set-out! (read-save 'journey))))
         (start <button> #:text "New game" #:on-click (lambda () (set-out! #f)))
         (quit <button> #:text "Quit" #:on-click quit-game))

@@ -21,9 +21,7 @@
   (and (is-a? (current-focus) <button>) (widget-text (current-focus))))
 
 (define (read-until done?)
-  "Turn pages until DONE?, slowly enough for choices to get the focus before the next press."
-  (play-until (done?) #:within 10
-              #:each-tick (lambda () (when (zero? (modulo (tick-count) 4)) (tap-key! 'space)))))
+  (play-until (done?) #:within 10 #:each-tick (lambda () (tap-key! 'space))))
 
 (define (choose! text)
   (play-ticks 1)

@@ -26,10 +26,7 @@
   (switch-scene! (apply make class keywords) #:transition 'cross-fade #:duration 0.3))
 
 (define (opener class)
-  (lambda (button) (attach! (scene-of button) (make class))))
-
-(define (keys-of action)
-  (string-join (map binding->string (action-bindings action)) ", "))
+  (lambda () (open-menu! class)))
 
 (define-theme dusk #:size 14 #:radius 10 #:panel "#16323c" #:edge "#35604f" #:button "#24586a"
   #:ink "#eaf6f4" #:accent "#f28ab2" #:ring "#ffb3d1")
@@ -37,27 +34,6 @@
 (set! (game-theme) dusk)
 
 ;;; Menus
-
-(define (swap-binding! action binding)
-  "Give ACTION this BINDING.  An action that had it gets ACTION's old one."
-  (for-each (lambda (other)
-              (when (member binding (action-bindings other))
-                (set-bindings! other (action-bindings action))))
-            (list-actions))
-  (rebind! action binding))
-
-(define-node <key-button> (<button>) (action #f) (listening? #f))
-
-(define-method (update (button <key-button>) dt)
-  (set! (widget-text button)
-        (if (listening? button) "Press a key…" (keys-of (action button)))))
-
-(define-method (on-click (button <key-button>))
-  (run-script button
-    (set! (listening? button) #t)
-    (let ((binding (wait-for-binding #:cancel (list (key 'escape) (mouse-button 'left)))))
-      (when binding (swap-binding! (action button) binding)))
-    (set! (listening? button) #f)))
 
 (define (change-volume! volume)
   (set! (sound-volume 'master) volume)
@@ -70,11 +46,11 @@
          (volume-name <caption> #:text "Volume")
          (volume <slider> #:value (sound-volume 'master) #:step 0.1 #:on-change change-volume!)
          (undo-name <caption> #:text "Undo")
-         (undo-key <key-button> #:action undo)
+         (undo-key <binding-button> #:action undo)
          (restart-name <caption> #:text "Restart")
-         (restart-key <key-button> #:action restart)
+         (restart-key <binding-button> #:action restart)
          (pause-name <caption> #:text "Pause")
-         (pause-key <key-button> #:action pause))
+         (pause-key <binding-button> #:action pause))
   (reset <button> #:text "Default keys" #:on-click reset-bindings!)
   (back <button> #:text "Back" #:on-click close-menu!))
 
@@ -142,7 +118,7 @@
   (set! (widget-text legend)
         (format #f "Pebbles: ~a        Undo: ~a        Restart: ~a        Pause: ~a"
                 (pebbles-left (pond-in (parent legend)))
-                (keys-of undo) (keys-of restart) (keys-of pause))))
+                (action->string undo) (action->string restart) (action->string pause))))
 
 (define-method (on-start (level <level>))
   (match-let (((hint pebbles . plan) (list-ref levels (index level))))
@@ -158,7 +134,7 @@
 
 (bind-input <playing> undo (lambda (mode) (undo! (pond-in (mode-scene mode)))))
 (bind-input <playing> restart (lambda (mode) (restart! (pond-in (mode-scene mode)))))
-(bind-input <playing> pause (lambda (mode) (attach! (mode-scene mode) (make <pause-menu>))))
+(bind-input <playing> pause (lambda (mode) (open-menu! <pause-menu>)))
 
 (define-game #:title "Ripples" #:id 'ripples #:size '(640 360) #:window-size '(960 540)
   #:background "#0f2229" #:scene <title>)

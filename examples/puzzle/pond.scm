@@ -42,17 +42,14 @@
 
 ;;; Rules
 
-(define (pieces pond class)
-  (filter (lambda (node) (is-a? node class)) (children pond)))
-
 (define (piece-at pond class place)
-  (find (lambda (piece) (equal? (cell piece) place)) (pieces pond class)))
+  (find (lambda (piece) (equal? (cell piece) place)) (find-nodes pond class)))
 
 (define (open? pond place)
   (and (piece-at pond <water> place) (not (piece-at pond <blossom> place))))
 
 (define (solved? pond)
-  (every (lambda (pad) (piece-at pond <blossom> (cell pad))) (pieces pond <pad>)))
+  (every (lambda (pad) (piece-at pond <blossom> (cell pad))) (find-nodes pond <pad>)))
 
 (define (pebbles-left pond) (- (pebbles pond) (length (history pond))))
 
@@ -71,13 +68,12 @@
 
 (define (drift! blossom place)
   (set! (cell blossom) place)
-  (run-script blossom
-    (tween blossom 0.45 #:position (cell->point place) #:ease 'out-back)))
+  (start-tween! blossom 0.45 #:position (cell->point place) #:ease 'out-back))
 
 (define (undo! pond)
   (unless (or (null? (history pond)) (solved? pond))
     (play-sound! plop #:pitch 0.6)
-    (for-each drift! (pieces pond <blossom>) (first (history pond)))
+    (for-each drift! (find-nodes pond <blossom>) (first (history pond)))
     (set! (history pond) (drop (history pond) 1))))
 
 (define (restart! pond)
@@ -92,16 +88,15 @@
       (tween ripple 0.7 #:radius 70 #:alpha 0 #:ease 'out-quad)
       (detach! ripple))))
 
-;; These last equally long, so that the newer of two overlapping tweens has the last word.
-(define-method (on-hover (water <water>)) (run-script water (tween water 0.2 #:glow 1)))
-(define-method (on-hover-end (water <water>)) (run-script water (tween water 0.2 #:glow 0)))
+(define-method (on-hover (water <water>)) (start-tween! water 0.1 #:glow 1))
+(define-method (on-hover-end (water <water>)) (start-tween! water 0.3 #:glow 0))
 
 (define-method (on-click (water <water>))
   (let ((pond (parent water)))
     (match (drifts pond (cell water))
       (() (play-sound! plop #:pitch 0.4))
       (((blossoms . places) ...)
-       (set! (history pond) (cons (map cell (pieces pond <blossom>)) (history pond)))
+       (set! (history pond) (cons (map cell (find-nodes pond <blossom>)) (history pond)))
        (for-each drift! blossoms places)
        (ripple! water)
        (play-sound! plop)
@@ -109,7 +104,7 @@
          (run-script pond
            (wait 0.4)
            (play-sound! chime)
-           (for-each ripple! (pieces pond <blossom>))
+           (for-each ripple! (find-nodes pond <blossom>))
            (wait 0.8)
            (emit! pond 'solved)))))))
 

@@ -5,12 +5,12 @@
 (define (named name) (find-node (current-scene) name))
 
 (define (click! . names)
-  (for-each (lambda (name) (click-mouse! (named name)) (play-ticks 2)) names))
+  (for-each (lambda (name) (click-mouse! name) (play-ticks 2)) names))
 
 (define (type! key) (tap-key! key) (play-ticks 2))
 
 (define (drop! place)
-  (click-mouse! (local->world (named 'pond) (cell->point (apply vec2 place))))
+  (click-mouse! (local->world (named 'pond) (cell->point place)))
   (play-ticks 2))
 
 (define (choose-level! index)
@@ -41,7 +41,7 @@
 (define-game-test "choosing a key that is taken swaps the two"
   (click! 'options 'undo-key)
   (type! 'r)
-  (check-that (equal? (map keys-of (list undo restart)) '("R" "Z"))))
+  (check-that (equal? (map action->string (list undo restart)) '("R" "Z"))))
 
 (define-game-test "undo moves to the key that is chosen in the options"
   (choose-level! 0)

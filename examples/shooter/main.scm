@@ -25,8 +25,6 @@
   (axis-buttons (key 'left) (key 'right) (key 'up) (key 'down))
   (pad-stick 'left))
 
-(define screen (rect 0 0 960 540))
-
 (define (named name) (find-node (current-scene) name))
 
 (define-node <petals> (<particles>)
@@ -49,13 +47,7 @@
   (run-script air
     (while #t
       (wait 0.25)
-      (for-each (lambda (shot)
-                  (unless (rect-contains? screen (position shot)) (detach! shot)))
-                (children air)))))
-
-;; Among thousands of seeds, a few queries in each tick are much cheaper than any on-touch method.
-(define (shots-near node radius layer)
-  (colliders-in node `(circle ,(world-x node) ,(world-y node) ,radius) #:mask layer))
+      (for-each (lambda (shot) (unless (on-screen? shot) (detach! shot))) (children air)))))
 
 (define* (spit! flower color speed count angle #:optional (gap (/ (* 2 pi) count)))
   "Fire COUNT seeds from FLOWER, GAP radians apart and centred on ANGLE.  The default is a ring."
@@ -63,15 +55,15 @@
     (do ((i 0 (+ i 1))) ((= i count))
       (let ((heading (+ angle (* gap (- i (/ (- count 1) 2))))))
         (attach! air (make <seed> #:position (position flower) #:tint color
-                           #:velocity (vec2-rotate (vec2 speed 0) heading)))))))
+                           #:velocity (vec2-polar speed heading)))))))
 
 (define (aim flower)
   (vec2-angle (vec2- (position (named 'moth)) (position flower))))
 
 ;;; The moth.  Only the red spot on its back can be hit.
 
-(define-node <moth> (<animated-sprite>)
-  (image moth-art) (origin 'center)
+(define-node <moth> (<area> <animated-sprite>)
+  (image moth-art) (origin 'center) (hitbox '(circle 0 0 2))
   (lives 5))
 
 (define-method (on-start (moth <moth>))
@@ -86,7 +78,7 @@
   (run-script moth
     (while (positive? (lives moth))
       (tween moth 2.5 #:alpha 1 #:ease 'in-expo) ; It is safe while it fades in.
-      (wait-until (pair? (shots-near moth 2 'seeds)))
+      (wait-until (pair? (touching moth <seed>)))
       (hurt! moth))
     (hide! moth)))
 
@@ -104,15 +96,14 @@
 
 ;;; Flowers.
 
-(define-node <flower> (<sprite>)
-  (origin 'center) (y -30)
-  (reach 20) (health 1) (worth 0) (hue 'white))
+(define-node <flower> (<area>)
+  (origin 'center) (y -30) (hitbox '(circle 0 0 20)) (collision-mask 'darts)
+  (health 1) (worth 0) (hue 'white))
 
 (define-method (update (flower <flower>) dt)
-  (set! (rotation flower) (+ (rotation flower) (* 0.6 dt)))
-  (for-each (lambda (dart) (prick! flower dart)) (shots-near flower (reach flower) 'darts)))
+  (set! (rotation flower) (+ (rotation flower) (* 0.6 dt))))
 
-(define (prick! flower dart)
+(define-method (on-touch (flower <flower>) (dart <dart>))
   (scatter! dart (hue flower) 3)
   (detach! dart)
   (set! (health flower) (- (health flower) 1))
@@ -133,7 +124,7 @@
     (detach! bud)))
 
 (define-node <daisy> (<flower>)
-  (image daisy-art) (hue "#ffb040") (reach 28) (health 14) (worth 500))
+  (image daisy-art) (hue "#ffb040") (hitbox '(circle 0 0 28)) (health 14) (worth 500))
 
 (define-method (on-start (daisy <daisy>))
   (run-script daisy
@@ -147,7 +138,7 @@
 
 (define-node <queen> (<flower>)
   (image queen-art) (hue "#ff5fa8") (x 480) (y -90)
-  (reach 64) (health queen-health) (worth 10000))
+  (hitbox '(circle 0 0 64)) (health queen-health) (worth 10000))
 
 (define (spiral! queen)
   (do ((i 0 (+ i 1))) ((= i 6))
@@ -205,7 +196,7 @@
 
 (define-node <garden> (<scene>)
   (score 0)
-  (best 0))
+  (best (read-save 'best #:default 0)))
 
 (define-children <garden>
   (sky <rectangle> #:width 960 #:height 540 #:fill (linear-gradient 0 0 0 540 "#0a0820" "#2a1448"))
@@ -228,7 +219,6 @@
 (define-major-mode <ending> () (won? #f))
 
 (define-method (on-start (garden <garden>))
-  (set! (best garden) (read-save 'best #:default 0))
   (switch-mode! garden <title>))
 
 (define-method (on-enter (mode <flying>))

@@ -37,11 +37,6 @@ static SCM object_of(const bound_world *bound, pipit_node node) {
 
 pipit_world *pipit_to_world(SCM handle) { return to_world(handle)->world; }
 
-SCM pipit_from_node(SCM handle, pipit_node node) {
-  const bound_world *const bound = to_world(handle);
-  return pipit_world_fields(bound->world, node) ? object_of(bound, node) : SCM_BOOL_F;
-}
-
 static SCM new_store(size_t length) {
   return scm_gc_protect_object(scm_c_make_vector(length, SCM_BOOL_F));
 }
@@ -202,9 +197,11 @@ PRIMITIVE(prefetch_updaters, "%prefetch-updaters", 3, (SCM handle, SCM start, SC
   const pipit_ranking *const list = pipit_world_listed_updaters(bound->world);
   const size_t first = scm_to_uint32(start), end = first + scm_to_uint32(count);
   for (size_t i = first; i < end && i < list->count; i++) {
-    const char *const object = (char *)SCM_UNPACK_POINTER(object_of(bound, list->items[i].id));
-    __builtin_prefetch(object);
-    __builtin_prefetch(object + 32); /* As far as the slots that an update reads. */
+    const SCM object = object_of(bound, list->items[i].id);
+    if (!SCM_HEAP_OBJECT_P(object)) continue;
+    const char *const words = (char *)SCM_UNPACK_POINTER(object);
+    __builtin_prefetch(words);
+    __builtin_prefetch(words + 32); /* As far as the slots that an update reads. */
   }
   return SCM_UNSPECIFIED;
 }

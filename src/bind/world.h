@@ -8,6 +8,5 @@
 /* The fields of a running tree lie side by side, by number, in blocks of this many. */
 #define PIPIT_BLOCK_NODES 256
 
-/* These raise a Scheme error if HANDLE is stale. */
+/* Raises a Scheme error if HANDLE is stale. */
 pipit_world *pipit_to_world(SCM handle);
-SCM pipit_from_node(SCM handle, pipit_node node); /* Its object, or #f. */

@@ -17,6 +17,11 @@
     body ...
     (expect-frames-advance repl)))
 
+(test-repl ",describe shows the docstring of a macro too" (program repl)
+  (expect-text (ask repl ",describe define-node") "Define the node class NAME")
+  (expect-text (ask repl ",d teleport!") "(teleport! NODE POINT)")
+  (expect-text (ask repl ",describe play-sound") "(is it play-sound!?)"))
+
 (test-repl "values, output and history come back" (program repl)
   (expect (ask repl "(begin (display \"h\xe9\") (values 1 \"two\"))") "h\xe9\n$1 = 1\n$2 = \"two\"")
   (expect (ask repl "(define a $1) ; a comment") "")

@@ -34,6 +34,22 @@
   (restart!)
   (expect (labels jump) '("Space" "Pad A")))
 
+(test-player "a binding button swaps keys, and the left mouse button or escape cancels it" (scene)
+  (let ((button (make <binding-button> #:action jump)))
+    (define (choose event)
+      (after 'return)
+      (step)
+      (note (widget-text button))
+      (after event)
+      (step)
+      (note (widget-text button)))
+    (open-menu! <menu> #:pauses? #t #:children (list button))
+    (expect (current-focus) button)
+    (for-each choose '(escape (press mouse left #f) x))
+    (expect (notes) '("Press a key" "Space, Pad A" "Press a key" "Space, Pad A"
+                      "Press a key" "X, Pad A"))
+    (expect (action->string fire) "Space, Pad X")))
+
 (test-player "a player's bindings are their own" (scene)
   (rebind! jump (pad-button 'b) #:player 1)
   (rebind! jump (key 'w) #:player 1)

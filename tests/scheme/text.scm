@@ -69,10 +69,11 @@
     (first (ink (painted scene (apply draw-text text 0 0 #:font 'mono #:crisp? #t options)))))
   (let ((start (left "H")))
     (expect (map (lambda (align) (- (left "H" #:width 50 #:align align) start))
-                 '(start left center right))
-            '(0 0 20 40))
+                 '(start left center right end))
+            '(0 0 20 40 40))
     (expect (- (left "H\n   " #:align 'right) start) 20))
   (expect-that (> (left "ח" #:width 50) 35))
+  (expect-that (< (left "ח" #:width 50 #:align 'end) 5))
   (expect-that (< (left "ח" #:width 50 #:align 'left) 5)))
 
 (test-game "text is rasterised for the scale that it shows at" (scene #:size '(48 40))

@@ -270,6 +270,17 @@
   (step 3)
   (expect (effort-of scene (lambda () (step 40))) '(0 0 0)))
 
+(test-game "areas that do not listen are not compared with each other" (scene)
+  (add scene <scout> #:name 'scout #:x 500)
+  (for-each (lambda (i) (add scene <coin> #:name i #:x (/ i 10) #:velocity-x 60)) (iota 200))
+  (add scene <coin> #:name 'near #:x 480 #:velocity-x 600)
+  (step)
+  (expect-that (< (apply + (effort-of scene step)) 500))
+  (expect (notes) '((+ scout near)))
+  (expect (map length (list (colliders-in scene '(0 -9 600 20) <coin>)
+                            (colliders-in scene '(0 -9 600 20) <scout> #:mask #t)))
+          '(201 1)))
+
 (test-game "cost grows with contacts, not with pairs" (scene)
   (define (effort side)
     (let ((crowd (add scene <node>)))

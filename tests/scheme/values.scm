@@ -44,3 +44,11 @@
                     '(in-quad out-quad in-out-cubic out-bounce in-back))
                '(0.0625 0.4375 0.0625 0.4727 -0.0641))
   (expect-error (ease 'out-qaud 0.5) "out-qaud"))
+
+(test "every operation takes a list or a name for its value"
+  (expect (list (vec2-x '(1 2)) (rect-bottom '(1 2 3 4)) (rect-contains? '(0 0 2 2) '(1 1))
+                (color-red 'red))
+          '(1.0 6.0 #t 1.0))
+  (expect-near (vec2-y (vec2-polar 2 (/ pi 6))) 1)
+  (expect-error (vec2-y 5) "vec2-y: expected a vec2")
+  (expect-error (tile-id #f) "tile-id"))

@@ -27,7 +27,7 @@
 
 (document
  (action? "Return true if OBJECT is an action, as define-action makes.")
- (action-name "Return the symbol that ACTION was defined as.")
+ (action-name "(action-name ACTION) is the symbol that ACTION was defined as.")
  (action-defaults "Return the forms of ACTION's bindings in the source, or #f if it is gone."))
 
 (define by-name (make-hash-table))

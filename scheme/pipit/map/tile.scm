@@ -68,7 +68,7 @@
  (tileset-alignment "Return which point of its box is the position of a tile object of TILESET.")
  (tileset-fits-grid? "Return true if TILESET's tiles are drawn at the size of a cell.")
  (tile? "Return true if OBJECT is a tile of a map.")
- (tile-id "Return the id that TILE has in its tileset, counted from 0.")
+ (tile-id "(tile-id TILE) is the id that TILE has in its tileset, counted from 0.")
  (tile-flags "Return TILE's flips, as the top bits of a cell.")
  (tile-set "Return TILE's tileset."))
 
