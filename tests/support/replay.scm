@@ -52,6 +52,9 @@ thunk PREPARE is called before it is loaded.  The game must raise no error."
   "Run TICKS ticks of input from SEED, in frames of none to six, with collections among them."
   (define state (seed->random-state seed))
   (define end (+ (tick-count) ticks))
+  (run-tick!)
+  (tap-key! 'return)                    ; or chance may never get past a title
+  (run-tick!)
   (while (< (tick-count) end)
     (for-each (lambda (event) (apply dispatch-event! event))
               (append (random-events state) (random-events state)))
