@@ -42,9 +42,10 @@
 ;; Guile takes its module lock to load a module, and also at the first use of any imported name.  An
 ;; abort there can leave the module half loaded, or the lock held, for the life of the process.
 (let ((locked (@ (guile) call-with-module-autoload-lock))
+      (with-fluid* with-fluid*)         ; Looked up inside, these would come back here for ever.
       (working? working?))
   (set! (@ (guile) call-with-module-autoload-lock)
-        (lambda (thunk) (with-fluids ((working? #f)) (locked thunk)))))
+        (lambda (thunk) (with-fluid* working? #f (lambda () (locked thunk))))))
 
 (define (abandon-work)
   (when (fluid-ref working?) (abort-to-prompt tag)))

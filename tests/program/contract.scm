@@ -6,7 +6,9 @@
   (let ((result (apply run "COUNT=2000" "pipit" "run" (shared-file (in-vicinity "contract" name))
                        "--headless" "--screenshot" "out.png" options)))
     (expect (exit-status result) 0)
-    (expect (occurrences (log-of result) "\n") 1) ; where the REPL is, and no warning
+    ;; Where the REPL is, perhaps that there are too many nodes to rewind, and no warning.
+    (expect (- (occurrences (log-of result) "\n") (occurrences (log-of result) "info: rewinding"))
+            1)
     (output-of result)))
 
 (define (expect-dots . corners)

@@ -1,7 +1,7 @@
 ;;; C programs that host the engine: the examples, the manual's, and some that watch their process.
 
 (use-modules (ice-9 match) (ice-9 regex) (srfi srfi-1)
-             (support check) (support host) (support program) (support x))
+             (support check) (support host) (support manual) (support program) (support x))
 
 (define (build-example name script . options)
   (write-text script (read-text (source-file (in-vicinity "examples/hosts" script))))
@@ -110,15 +110,6 @@ Avocet docked after 5.0 s
     (point-at! 'quit 0.5)
     (xdotool x "click" "1")
     (expect (finish program) 0)))
-
-(define (code-blocks page language)
-  (let loop ((lines (string-split (read-text (source-file page)) #\newline)) (inside? #f))
-    (match lines
-      (() "")
-      ((line . rest)
-       (if (string-prefix? "```" line)
-           (string-append "\n" (loop rest (string=? (substring line 3) language)))
-           (string-append (if inside? line "") "\n" (loop rest inside?)))))))
 
 (test "the manual's host compiles and does what the manual says"
   (write-text "main.scm" (code-blocks "docs/embedding.md" "lisp"))

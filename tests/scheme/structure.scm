@@ -100,6 +100,21 @@
                       (list name)))
             modules))
 
+;; A module that stands alone at the bottom may be left to an ellipsis.
+(test "the page on architecture has each folder, in the order of the layers"
+  (define page (read-text (source-file "docs/architecture.md")))
+  (define (row-of folder)
+    (and=> (string-match (format #f "\n\\| [^|\n]*`~a`" folder) page) match:start))
+  (define folders
+    (sort (delete-duplicates (filter (lambda (name) (= (length name) 3)) modules)
+                             (lambda (a b) (eq? (family a) (family b))))
+          (lambda (a b) (> (layer a) (layer b)))))
+  (expect (remove row-of (delete "." (delete-duplicates (map dirname (files-under "src" ".c")))))
+          '())
+  (let ((rows (map (lambda (name) (row-of (format #f "~a/" (family name)))) folders)))
+    (expect (list-index not rows) #f)
+    (expect rows (sort rows <))))
+
 (test "nodes and modes do not know each other"
   (for-each (lambda (name)
               (match (family name)

@@ -17,8 +17,7 @@
   #:use-module (pipit vec2)
   #:export (<collider> <area> <solid> <body>
                        hitbox collision-layers collision-mask solid? one-way?
-                       collider? make-traits collider-traits outline-describer
-                       define-checked-setting))
+                       collider? make-traits collider-traits outline-describer))
 
 (define (check-hitbox who value)
   (unless (boolean? value) (hitbox->outlines who value))
@@ -75,17 +74,6 @@ surface that comes back."))
 (define (collider? object)
   "Return true if OBJECT is a <collider>."
   (is-a? object <collider>))
-
-(define-syntax-rule (define-checked-setting (name slot) (expected valid?) text)
-  "Define NAME, with the docstring TEXT, to get and set the SLOT of a node that is VALID?, or else
-to say what was EXPECTED."
-  (begin
-    (define name
-      (let ((checked (lambda (node) (check-argument 'name expected valid? node))))
-        (make-procedure-with-setter
-         (let ((name (lambda (node) (slot-ref (checked node) 'slot)))) name)
-         (let ((name (lambda (node value) (slot-set! (checked node) 'slot value)))) name))))
-    (document (name text))))
 
 (define-syntax-rule (define-setting name text)
   (define-checked-setting (name name) ("a collider" collider?) text))

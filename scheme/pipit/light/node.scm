@@ -3,7 +3,6 @@
 (define-module (pipit light node)
   #:use-module (oop goops)
   #:use-module (srfi srfi-4)
-  #:use-module (pipit collision node)
   #:use-module (pipit color)
   #:use-module (pipit documentation)
   #:use-module (pipit math)

@@ -56,7 +56,7 @@ first of them as (ID TEXT PARENT?)."
                 (and (not (string-prefix? "%" (symbol->string name)))
                      (not (memq name
                                 '(x y position-x position-y velocity-x velocity-y scale-x scale-y
-                                    origin-x origin-y)))
+                                    origin-x origin-y children)))
                      (list (symbol->string name)
                            (with-exception-handler describe-exception
                              (lambda () (text-of (slot-ref object name)))

@@ -8,7 +8,6 @@
   #:use-module (oop goops)
   #:use-module (pipit action player)
   #:use-module (pipit clock)
-  #:use-module (pipit collision node)
   #:use-module (pipit color)
   #:use-module (pipit documentation)
   #:use-module (pipit error)

@@ -15,7 +15,7 @@
   #:use-module (pipit node outline)
   #:use-module (pipit record)
   #:use-module (pipit rect)
-  #:export (<planned> plan-picture make-plan watched-slots picture-slots
+  #:export (<planned> plan-picture make-plan watched-slots picture-slots define-checked-setting
                       check-length check-number check-boolean one-of origin-rect))
 
 (define (watched-slot on-change name default convert)
@@ -39,6 +39,17 @@ then call ON-CHANGE with the node.  A changed default in a game's class counts a
 (define-syntax-rule (picture-slots slot ...)
   "Return watched-slots for a <planned> node, a change of which has its picture planned again."
   (watched-slots forget-plan! slot ...))
+
+(define-syntax-rule (define-checked-setting (name slot) (expected valid?) text)
+  "Define NAME, with the docstring TEXT, to get and set the SLOT of a node that is VALID?, or else
+to say what was EXPECTED."
+  (begin
+    (define name
+      (let ((checked (lambda (node) (check-argument 'name expected valid? node))))
+        (make-procedure-with-setter
+         (let ((name (lambda (node) (slot-ref (checked node) 'slot)))) name)
+         (let ((name (lambda (node value) (slot-set! (checked node) 'slot value)))) name))))
+    (document (name text))))
 
 (define (check-number who value)
   "Return VALUE if it is a finite number, or else raise an error from WHO."
