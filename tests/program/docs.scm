@@ -85,7 +85,8 @@
 (test "each link leads to a file, and the README to each page"
   (define (links page)
     (map (lambda (found) (in-vicinity (dirname page) (match:substring found 1)))
-         (list-matches "\\]\\(([a-zA-Z][-a-zA-Z/.]*)(#[-a-z]*)?\\)" (read-text (source-file page)))))
+         (list-matches "\\]\\(([a-zA-Z][-a-zA-Z/.]*)(#[-a-z]*)?\\)"
+                       (read-text (source-file page)))))
   (expect (remove (compose file-exists? source-file) (append-map links (manual-pages))) '())
   (expect (remove (lambda (page) (member (in-vicinity "." page) (links "README")))
                   (cdr (manual-pages)))

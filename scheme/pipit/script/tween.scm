@@ -117,7 +117,8 @@
 (define (take-over! new)
   "Take the values that the tween NEW moves away from older ones, which go on with the rest."
   (let* ((target (tween-target new))
-         (older (filter (lambda (tween) (and (tween-script tween) (eq? (tween-target tween) target)))
+         (older (filter (lambda (tween)
+                          (and (tween-script tween) (eq? (tween-target tween) target)))
                         (if (node? target) (or (node-extra target 'tweens) '()) (cdr running)))))
     (for-each (lambda (tween)
                 (set-tween-tracks! tween (lset-difference same-track? (tween-tracks tween)
