@@ -33,7 +33,7 @@
 
 ;;; Indentation
 
-(dolist (name '(run-script with-canvas with-pen with-time-budget))
+(dolist (name '(define-game-test define-theme run-script with-canvas with-pen with-time-budget))
   (put name 'scheme-indent-function 1))
 (dolist (name '(in-parallel race))
   (put name 'scheme-indent-function 0))
