@@ -130,7 +130,7 @@ PRIMITIVE(seek, "%seek-moment!", 1, (SCM moment),
   need_journal();
   const int64_t goal = scm_to_int64(moment);
   GC_disable();
-  pipit_journal_seek(&journal, goal);
+  pipit_tracer_seek(&tracer, goal);
   GC_enable();
   return SCM_UNSPECIFIED;
 }

@@ -151,6 +151,25 @@ static void open_smob(pipit_tracer *tracer, SCM smob) {
     watch_bytes(tracer, smob, SCM_RSTATE(smob), SCM_RSTATE(smob)->rng->rstate_size);
 }
 
+/* Cuts TABLE's buckets where they meet themselves or each other, and counts its entries again.
+   Returns true if it was torn. */
+static bool mend_table(SCM table) {
+  const SCM buckets = SCM_HASHTABLE_VECTOR(table);
+  pipit_address_set links = {0};
+  bool torn = false;
+  for (size_t i = 0; i < SCM_SIMPLE_VECTOR_LENGTH(buckets); i++)
+    for (SCM *link = SCM_I_VECTOR_WELTS(buckets) + i; scm_is_pair(*link); link = SCM_CDRLOC(*link))
+      if (!insert(&links, SCM_UNPACK(*link))) {
+        *link = SCM_EOL;
+        torn = true;
+        break;
+      }
+  free(links.slots);
+  torn = torn || links.count != SCM_HASHTABLE_N_ITEMS(table);
+  SCM_SET_HASHTABLE_N_ITEMS(table, links.count);
+  return torn;
+}
+
 static void open_cell(pipit_tracer *tracer, SCM object) {
   switch (SCM_TYP7(object)) {
   case scm_tc7_variable:
@@ -159,6 +178,7 @@ static void open_cell(pipit_tracer *tracer, SCM object) {
   case scm_tc7_atomic_box: watch_values(tracer, object, 1, 1); break;
   case scm_tc7_vector: watch_values(tracer, object, 1, SCM_SIMPLE_VECTOR_LENGTH(object)); break;
   case scm_tc7_hashtable:
+    if (tracer->sought && mend_table(object)) meet_stranger(tracer, PIPIT_STRANGER_TORN_TABLE);
     watch_values(tracer, object, 1, 1);
     watch_bytes(tracer, object, SCM_HASHTABLE(object), sizeof(scm_t_hashtable));
     break;
@@ -205,7 +225,32 @@ bool pipit_tracer_start(pipit_tracer *tracer, SCM roots, SCM timeless) {
     tracer->root = SCM_UNPACK(SCM_CAR(roots));
     meet(tracer, SCM_CAR(roots));
   }
-  return drain(tracer);
+  const bool fits = drain(tracer);
+  tracer->root = SCM_UNPACK(SCM_BOOL_F);
+  if (tracer->torn) meet_stranger(tracer, PIPIT_STRANGER_TORN_TABLE);
+  tracer->sought = tracer->torn = false;
+  return fits;
+}
+
+/* Tables are found by the steps that were crossed too, since the state need not lead to them. */
+void pipit_tracer_seek(pipit_tracer *tracer, int64_t moment) {
+  pipit_journal *const journal = tracer->journal;
+  const uint32_t from = journal->done;
+  pipit_journal_seek(journal, moment);
+  const uint32_t to = journal->done;
+  pipit_address_set tables = {0};
+  for (uint32_t i = from < to ? from : to; i < (from < to ? to : from); i++) {
+    const pipit_step *const step = &journal->steps.items[i];
+    for (uint32_t at = 0; at < step->referring;) {
+      const pipit_old_run run = pipit_old_run_at(journal->old_references.items + step->start + at);
+      if (SCM_HASHTABLE_P(SCM_PACK(run.owner)) && insert(&tables, run.owner) &&
+          mend_table(SCM_PACK(run.owner)))
+        tracer->torn = true;
+      at += PIPIT_HEADER_WORDS + run.count;
+    }
+  }
+  free(tables.slots);
+  tracer->sought = true;
 }
 
 bool pipit_tracer_follow(pipit_tracer *tracer, const pipit_step *step) {

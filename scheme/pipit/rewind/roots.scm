@@ -83,7 +83,8 @@
 
 ;; In the order of pipit_stranger.
 (define strangers
-  '("a port" "a parameter or fluid" "a weak table" "memory or an object of C's"))
+  '("a port" "a parameter or fluid" "a weak table" "memory or an object of C's"
+    "a hash table that changed outside the game's state and may have lost entries,"))
 
 (define (describe-strangers)
   "Return a phrase for each kind of thing in the game's state that a rewind cannot put back."
