@@ -40,7 +40,7 @@ static SCM from_pivot(bool present, pipit_point pivot) {
   return present ? scm_list_2(scm_from_double(pivot.x), scm_from_double(pivot.y)) : SCM_BOOL_F;
 }
 
-static SCM from_frame(const pipit_frame *frame) {
+static SCM from_frame(const pipit_sheet_frame *frame) {
   return scm_list_4(frame->name ? pipit_from_text(frame->name) : SCM_BOOL_F, from_area(frame->area),
                     scm_from_uint32(frame->milliseconds),
                     from_pivot(frame->has_pivot, frame->pivot));

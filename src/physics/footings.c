@@ -19,7 +19,7 @@ static pipit_collider_id keeper_of(const pipit_dynamics *d, pipit_pair pair) {
 }
 
 static pipit_footing footing_of(const pipit_dynamics *d, uint32_t index, pipit_collider_id keeper,
-                                const pipit_spot *spot) {
+                                const pipit_contact_spot *spot) {
   const bool is_b = keeper == d->pairs.items[index].b;
   const pipit_vec normal = pipit_times(d->problem.contacts.items[index].normal, is_b ? 1 : -1);
   const pipit_vec place =
@@ -32,7 +32,7 @@ static pipit_footing footing_of(const pipit_dynamics *d, uint32_t index, pipit_c
                          (float)pipit_within(spot->rub, PIPIT_MOST_FORCE)};
 }
 
-static void recall(pipit_member *keeper, pipit_footing now, pipit_spot *spot) {
+static void recall(pipit_member *keeper, pipit_footing now, pipit_contact_spot *spot) {
   const pipit_motion *const motion = keeper->motion;
   double least = MOST_SHIFT * MOST_SHIFT;
   uint32_t bit = 0;
@@ -57,7 +57,7 @@ void pipit_footings_recall(pipit_dynamics *d) {
   for (uint32_t i = 0; i < d->pairs.count; i++) {
     pipit_contact *const contact = &d->problem.contacts.items[i];
     const pipit_collider_id keeper = keeper_of(d, d->pairs.items[i]);
-    for (pipit_spot *spot = contact->spots; spot < contact->spots + contact->count; spot++)
+    for (pipit_contact_spot *spot = contact->spots; spot < contact->spots + contact->count; spot++)
       recall(pipit_member_at(d, keeper), footing_of(d, i, keeper, spot), spot);
   }
 }
@@ -81,7 +81,8 @@ void pipit_footings_store(pipit_dynamics *d) {
     if (pipit_collider_at(d, pair.a)->rigid) note_bump(d, pair.a, pair.b);
     const pipit_collider_id keeper = keeper_of(d, pair);
     pipit_motion *const motion = pipit_member_at(d, keeper)->motion;
-    for (const pipit_spot *spot = contact->spots; spot < contact->spots + contact->count; spot++)
+    for (const pipit_contact_spot *spot = contact->spots; spot < contact->spots + contact->count;
+         spot++)
       if (spot->push > 0 && motion->footing_count < PIPIT_MOST_FOOTINGS)
         motion->footings[motion->footing_count++] = footing_of(d, i, keeper, spot);
   }

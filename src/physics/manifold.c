@@ -66,8 +66,8 @@ static void press_polygons(const pipit_convex *piece, pipit_vec at, const pipit_
   for (uint32_t i = 0; i < out->count; i++) {
     const pipit_vec foot =
         pipit_along(ends[i], normal, pipit_dot(pipit_sub(base.from, ends[i]), normal));
-    out->spots[i] = (pipit_spot){.on_a = on_theirs ? foot : ends[i],
-                                 .on_b = pipit_sub(on_theirs ? ends[i] : foot, at)};
+    out->spots[i] = (pipit_contact_spot){.on_a = on_theirs ? foot : ends[i],
+                                         .on_b = pipit_sub(on_theirs ? ends[i] : foot, at)};
   }
 }
 
@@ -80,12 +80,12 @@ static void press(const pipit_convex *piece, pipit_vec at, const pipit_convex *o
   out->count = 1;
   if (piece->count == 1) {
     const pipit_vec center = piece->corners[0].point;
-    out->spots[0] = (pipit_spot){.on_a = pipit_along(pipit_add(center, at), gap.normal, -apart),
-                                 .on_b = center};
+    out->spots[0] = (pipit_contact_spot){
+        .on_a = pipit_along(pipit_add(center, at), gap.normal, -apart), .on_b = center};
   } else if (other->count == 1) {
     const pipit_vec center = other->corners[0].point;
-    out->spots[0] =
-        (pipit_spot){.on_a = center, .on_b = pipit_along(pipit_sub(center, at), gap.normal, apart)};
+    out->spots[0] = (pipit_contact_spot){
+        .on_a = center, .on_b = pipit_along(pipit_sub(center, at), gap.normal, apart)};
   } else {
     press_polygons(piece, at, other, out);
   }

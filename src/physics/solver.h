@@ -48,7 +48,7 @@ typedef struct {
 typedef struct {
   pipit_vec on_a, on_b; /* For a circle, its centre. */
   double push, rub;     /* The last impulses along the normal and across it, which are updated. */
-} pipit_spot;
+} pipit_contact_spot;
 
 /* Where two movers meet, or may meet within the tick.  One of them has mass. */
 typedef struct {
@@ -57,7 +57,7 @@ typedef struct {
   double radius_a, radius_b;
   double friction, bounciness, surface_speed;
   uint32_t count;
-  pipit_spot spots[2];
+  pipit_contact_spot spots[2];
   bool pressed; /* Set if they did meet. */
 } pipit_contact;
 

@@ -285,8 +285,9 @@ static pipit_status read_frame(reader *file, pipit_bytes frame) {
   const uint32_t palette = art->palettes.count - 1;
   PIPIT_PUSH(art->frame_palettes, palette);
   pipit_status status = pipit_sheet_add_frame(
-      file->sheet, (pipit_frame){.area = {0, 0, art->size.width, art->size.height},
-                                 .milliseconds = duration ? duration : file->default_duration});
+      file->sheet,
+      (pipit_sheet_frame){.area = {0, 0, art->size.width, art->size.height},
+                          .milliseconds = duration ? duration : file->default_duration});
   for (uint32_t count = new_count ? new_count : old_count; count && status == PIPIT_OK; count--) {
     pipit_bytes chunk = take_block(&frame);
     status = read_chunk(file, &chunk);

@@ -201,8 +201,8 @@ static pipit_status add_frames(const animation *gif, pipit_sheet *sheet) {
     work += pixels_in(each);
     /* Files with a delay of 0 or 1 were made to look right at the default. */
     const pipit_status status = pipit_sheet_add_frame(
-        sheet, (pipit_frame){.area = {0, 0, gif->size.width, gif->size.height},
-                             .milliseconds = each->delay > 1 ? each->delay * 10U : 0});
+        sheet, (pipit_sheet_frame){.area = {0, 0, gif->size.width, gif->size.height},
+                                   .milliseconds = each->delay > 1 ? each->delay * 10U : 0});
     if (status != PIPIT_OK) return status;
   }
   sheet->size = gif->size;

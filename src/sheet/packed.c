@@ -106,7 +106,7 @@ static bool get_center(const json_t *entry, pipit_pixel_rect whole, pipit_pixel_
 }
 
 /* A frame that is a nine-patch has a slice of its own name. */
-static pipit_status add_frame(pipit_sheet *sheet, pipit_frame frame, const json_t *entry) {
+static pipit_status add_frame(pipit_sheet *sheet, pipit_sheet_frame frame, const json_t *entry) {
   pipit_slice_key key = {.name = frame.name, .frame = sheet->frames.count, .bounds = frame.area};
   key.has_center = frame.name && get_center(entry, frame.area, &key.center);
   const pipit_status status = pipit_sheet_add_frame(sheet, frame);
@@ -120,8 +120,8 @@ static pipit_status read_frame(pipit_packed *packed, const char *name, const jso
   pipit_pixel_rect kept = {0, 0, cutout.source.width, cutout.source.height};
   if (json_object_get(entry, "spriteSourceSize") && !get_rect(entry, "spriteSourceSize", &kept))
     return bad_field("frame", name, "spriteSourceSize");
-  pipit_frame frame = {.name = *name ? keep(&packed->sheet, name) : NULL,
-                       .area = {0, 0, kept.x + kept.width, kept.y + kept.height}};
+  pipit_sheet_frame frame = {.name = *name ? keep(&packed->sheet, name) : NULL,
+                             .area = {0, 0, kept.x + kept.width, kept.y + kept.height}};
   if (json_object_get(entry, "sourceSize") && !get_size(entry, "sourceSize", &frame.area))
     return bad_field("frame", name, "sourceSize");
   if (json_object_get(entry, "duration") && !get_count(entry, "duration", &frame.milliseconds))

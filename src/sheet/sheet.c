@@ -24,7 +24,7 @@ pipit_status pipit_sheet_check_work(const pipit_sheet *sheet, uint64_t pixels) {
   return pixels > limit ? too_many("pixels to be painted", limit) : PIPIT_OK;
 }
 
-pipit_status pipit_sheet_add_frame(pipit_sheet *sheet, pipit_frame frame) {
+pipit_status pipit_sheet_add_frame(pipit_sheet *sheet, pipit_sheet_frame frame) {
   if (sheet->frames.count == PIPIT_MAX_SHEET_FRAMES)
     return too_many("frames", PIPIT_MAX_SHEET_FRAMES);
   const pipit_pixel_rect area = frame.area;

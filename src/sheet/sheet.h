@@ -25,7 +25,7 @@ typedef struct {
   uint32_t milliseconds;
   bool has_pivot;
   pipit_point pivot; /* In pixels from its top left. */
-} pipit_frame;
+} pipit_sheet_frame;
 
 /* In Aseprite's order. */
 typedef enum {
@@ -58,7 +58,7 @@ typedef struct {
   uint32_t pixel_limit; /* Zero stands for PIPIT_MAX_SHEET_PIXELS. */
   uint32_t repeat;      /* Of all its frames as one animation. */
   pipit_size size;      /* Of its canvas, or of its first page. */
-  PIPIT_ARRAY(pipit_frame) frames;
+  PIPIT_ARRAY(pipit_sheet_frame) frames;
   PIPIT_ARRAY(pipit_tag) tags;
   PIPIT_ARRAY(uint32_t) tagged;
   PIPIT_ARRAY(pipit_slice_key) slice_keys;
@@ -80,7 +80,7 @@ static inline uint64_t pipit_area(pipit_size size) {
 pipit_status pipit_sheet_check_work(const pipit_sheet *sheet, uint64_t pixels);
 
 /* Of FRAME's area only the size counts. */
-pipit_status pipit_sheet_add_frame(pipit_sheet *sheet, pipit_frame frame);
+pipit_status pipit_sheet_add_frame(pipit_sheet *sheet, pipit_sheet_frame frame);
 
 /* Adds TAG, with no frames so far. */
 pipit_status pipit_sheet_add_tag(pipit_sheet *sheet, pipit_tag tag);

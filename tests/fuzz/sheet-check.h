@@ -10,7 +10,7 @@
 static inline void check_sheet(const pipit_sheet *sheet) {
   PIPIT_ASSERT(sheet->frames.count > 0);
   for (uint32_t i = 0; i < sheet->frames.count; i++) {
-    const pipit_frame *const frame = &sheet->frames.items[i];
+    const pipit_sheet_frame *const frame = &sheet->frames.items[i];
     const pipit_pixel_rect inside = pipit_clip_to(sheet->atlas.size, frame->area);
     PIPIT_ASSERT(frame->milliseconds > 0 && inside.width > 0 && inside.height > 0);
     PIPIT_ASSERT(inside.width == frame->area.width && inside.height == frame->area.height);
