@@ -33,6 +33,7 @@
 (define-class <mode> (<live-object>)
   (%scene #:init-value #f #:getter mode-scene)
   (%suspended? #:init-value #f)
+  (%tweens #:init-value '())
   #:metaclass <live-class>)
 
 (define-class <major-mode> (<mode>))

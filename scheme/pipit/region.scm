@@ -56,11 +56,11 @@
   "Return the (WIDTH HEIGHT) of the game's screen, whatever the size of the window."
   size)
 
-(define (->scene object)
-  "Return OBJECT if it is a scene, or a new one if it is a class of them."
+(define (->scene who object)
+  "Return OBJECT if it is a scene, or a new one if it is a class of them.  An error names WHO."
   (cond ((is-a? object <scene>) object)
         ((subclass? object <scene>) (make object))
-        (else (wrong-argument 'region-scene "a scene or its class" object))))
+        (else (wrong-argument who "a scene or its class" object))))
 
 (define (check-camera camera)
   (and camera (check-argument 'region-camera "a camera" (lambda (it) (is-a? it <camera>)) camera)))
@@ -100,7 +100,7 @@
                             (if (list? effects) effects (list effects)))))
   (scene #:allocation #:virtual #:init-keyword #:scene #:accessor region-scene
          #:slot-ref (lambda (region) (slot-ref region '%scene))
-         #:slot-set! (settling-setter '%scene ->scene))
+         #:slot-set! (settling-setter '%scene (lambda (scene) (->scene 'region-scene scene))))
   (camera #:allocation #:virtual #:init-keyword #:camera #:accessor region-camera
           #:slot-ref (lambda (region) (or (slot-ref region '%camera) (default-camera region)))
           #:slot-set! (settling-setter '%camera check-camera))
@@ -108,6 +108,7 @@
   (%camera #:init-value #f)
   (%captures #:init-value #f)
   (%transition #:init-value #f)
+  (%tweens #:init-value '())
   (%pixels #:init-value #f)             ; (area size . rect), to spare each frame the garbage
   #:metaclass <live-class>)
 

@@ -7,7 +7,6 @@
   #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (pipit asset core)
-  #:use-module (pipit asset shader)
   #:use-module (pipit clock)
   #:use-module (pipit easing)
   #:use-module (pipit error)
@@ -124,9 +123,9 @@
 
 (define* (switch-scene! scene #:key transition (duration 0.5) (ease 'in-out-sine))
   "Show SCENE, a scene or its class, in place of the current one, in every region that has that.
-For DURATION seconds, paced by EASE, a TRANSITION mixes the old one's last picture in.  It is fade,
-cross-fade, slide-left, -right, -up or -down; a shader with the uniforms progress and previous; or a
-procedure of DRAW-OLD, DRAW-NEW, PROGRESS, WIDTH and HEIGHT that draws."
+For DURATION seconds (0.5), paced by EASE (in-out-sine), a TRANSITION mixes the old one's last
+picture in.  It is fade, cross-fade, slide-left, -right, -up or -down; a shader with the uniforms
+progress and previous; or a procedure of DRAW-OLD, DRAW-NEW, PROGRESS, WIDTH and HEIGHT that draws."
   (define mix (and transition (->mix transition)))
   (define curve (->easing 'switch-scene! ease))
   (define ticks (seconds->ticks 'switch-scene! duration))
@@ -140,7 +139,7 @@ procedure of DRAW-OLD, DRAW-NEW, PROGRESS, WIDTH and HEIGHT that draws."
   (match (current-region)
     (#f (set-regions! (make <region> #:scene scene)))
     (current
-     (let* ((scene (->scene scene))
+     (let* ((scene (->scene 'switch-scene! scene))
             (regions (filter (lambda (region) (eq? (region-scene region) (region-scene current)))
                              (shown-regions))))
        (for-each (lambda (region) (slot-set! region '%transition (plan region))) regions)

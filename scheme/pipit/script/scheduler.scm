@@ -81,7 +81,7 @@
 (define (schedule! script ticks)
   (if (halted-by? (script-node script) inactive)
       (begin (set-script-due! script #f)
-             (set-script-left! script ticks))
+             (set-script-left! script (max 1 ticks))) ; it may thaw late in a tick
       (let ((due (+ (tick-count) ticks)))
         (set-script-due! script due)
         (set-script-left! script #f)
@@ -248,7 +248,7 @@ suspend!."
   "Stop the clocks of NODE's scripts, now that it is inactive."
   (for-each (lambda (script)
               (when (script-due script)
-                (schedule! script (max 1 (- (script-due script) (tick-count))))))
+                (schedule! script (- (script-due script) (tick-count)))))
             (node-ref node scripts)))
 
 (define (thaw-scripts! node)

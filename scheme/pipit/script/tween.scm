@@ -8,7 +8,6 @@
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-4)
-  #:use-module (pipit class)
   #:use-module (pipit clock)
   #:use-module (pipit easing)
   #:use-module (pipit error)
@@ -114,17 +113,18 @@
     (let ((culprit (cadr reached))) (hand-over! culprit (lambda () (step! culprit))))
     (step-from! reached)))
 
+;; A target knows its tweens, since those that are parked or have failed are not running.
+(define (tweens-of target)
+  (if (node? target) (or (node-extra target 'tweens) '()) (slot-ref target '%tweens)))
+
 (define (take-over! new)
   "Take the values that the tween NEW moves away from older ones, which go on with the rest."
-  (let* ((target (tween-target new))
-         (older (filter (lambda (tween)
-                          (and (tween-script tween) (eq? (tween-target tween) target)))
-                        (if (node? target) (or (node-extra target 'tweens) '()) (cdr running)))))
-    (for-each (lambda (tween)
-                (set-tween-tracks! tween (lset-difference same-track? (tween-tracks tween)
-                                                          (tween-tracks new))))
-              older)
-    (when (node? target) (set-node-extra! target 'tweens (cons new older)))))
+  (define target (tween-target new))
+  (define (goes-on? tween)
+    (set-tween-tracks! tween (lset-difference same-track? (tween-tracks tween) (tween-tracks new)))
+    (and (pair? (tween-tracks tween)) (< (tween-elapsed tween) (max 1 (tween-length tween)))))
+  (let ((all (cons new (filter goes-on? (tweens-of target)))))
+    (if (node? target) (set-node-extra! target 'tweens all) (slot-set! target '%tweens all))))
 
 (define (tween target seconds . goals)
   "Move slots of TARGET, a node, mode or region, to GOALS over SECONDS, and suspend this script
@@ -132,7 +132,9 @@ meanwhile.  GOALS are keywords as for make, each with a number, a vec2 or a colo
 an easing, as in (tween coin 0.25 #:y 10 #:alpha 0 #:ease 'out-quad).  It takes these slots over
 from any older tween."
   (define script (current-script 'tween))
-  (check-argument 'tween "a node, a mode or a region" (lambda (it) (is-a? it <live-base>)) target)
+  (check-argument 'tween "a node, a mode or a region"
+                  (lambda (it) (or (node? it) (and (instance? it) (slot-exists? it '%tweens))))
+                  target)
   (let parse ((goals goals) (tracks '()) (easing 'linear))
     (match goals
       ((#:ease easing . rest) (parse rest tracks easing))
