@@ -40,7 +40,8 @@
                                             '(target object 2) '(Locked bool true))
                                     (object "id='2' type='hero' name='hero' x='3' y='4.5' width='6'
 rotation='90' visible='0' opacity='0.5'"
-                                            '(lives int 5) '(motto string onward) '(rival object 3))
+                                            '(lives int 5) '(motto string onward) '(rival object 3)
+                                            '(children int 2))
                                     (object "id='3' gid='2' name='coin' y='2'" '(z_order int 2))
                                     (object "id='4' type='camera' name='plain'"
                                             '(origin string village)))))))

@@ -244,3 +244,10 @@
     (teleport! node (vec2+ (position node) '(1 1)))
     (expect (xy (position node)) '(4.0 5.0))
     (expect-error (teleport! node 3) "teleport!: expected a vec2")))
+
+(test "new #:children replace those that were given so, and no others"
+  (let ((top (make <node> #:children (list (make <node> #:name 'old)))))
+    (attach! top (make <node> #:name 'attached))
+    (slot-set! top 'children (list (make <node> #:name 'new)))
+    (expect (map node-name (children top)) '(attached new))
+    (expect-error (make <node> #:children '(1)) "a list of nodes")))

@@ -120,6 +120,7 @@ The engine's classes do not count, so a new one never changes what a map means."
                  (let ((question (symbol->keyword (symbol-append name '?))))
                    (cond ((eq? class (plain-class item)) ; which knows nothing of this game's words
                           (and (eq? name 'z-order) (real? value) (cons #:z-order value)))
+                         ((eq? name 'children) #f) ; which only code can give
                          ((and (boolean? value) (keyword-slot class question))
                           (cons question value))
                          (else (cons (symbol->keyword name) value))))))

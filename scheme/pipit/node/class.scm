@@ -21,12 +21,18 @@
               #:slot-ref property #:slot-set! (setter property))
         ...))
 
+;; Set again, as by an edit, it replaces only the children that it gave.
 (define offspring
   (make-procedure-with-setter
    children
    (lambda (node nodes)
-     (apply attach! node (check-argument #f "a list of nodes for #:children" list? nodes))
-     (for-each detach! (lset-difference eq? (children node) nodes)))))
+     (check-argument #f "a list of nodes for #:children"
+                     (lambda (it) (and (list? it) (every (lambda (one) (node? one)) it)))
+                     nodes)
+     (for-each (lambda (old) (when (eq? (parent old) node) (detach! old)))
+               (lset-difference eq? (or (node-extra node 'given-children) '()) nodes))
+     (set-node-extra! node 'given-children nodes)
+     (apply attach! node nodes))))
 
 (define <node>
   (make-class (list <node-core>)
