@@ -49,6 +49,16 @@
             '("Press a key" "Space, Pad A" "Press a key" "Space, Pad A" "Press a key" "X, Pad A"))
     (expect (action->string fire) "Space, Pad X")))
 
+(test-player "a swap reaches the sides of axes, and only one player; the same key swaps nothing"
+    (scene)
+  (add-binding! fire (key 'space))
+  (rebind! jump (key 'space) #:swap? #t)
+  (expect (labels fire) '("X" "Space" "Pad X"))
+  (rebind! jump (key 'up) #:swap? #t)
+  (expect (labels (axis-action move 'up)) '("Space"))
+  (rebind! jump (pad-button 'x) #:player 1 #:swap? #t)
+  (expect (map (lambda (player) (labels fire #:player player)) '(1 2)) '(("Pad A") ("Pad X"))))
+
 (test-player "a player's bindings are their own" (scene)
   (rebind! jump (pad-button 'b) #:player 1)
   (rebind! jump (key 'w) #:player 1)

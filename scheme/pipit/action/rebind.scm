@@ -199,9 +199,9 @@ is kept in the save-directory for later runs."
 
 (define* (rebind! action binding #:key player swap?)
   "Have BINDING press ACTION in place of the bindings of its kind: the keyboard and the mouse, the
-gamepad, or the screen.  If SWAP?, any other action that had BINDING gets those instead.  That is
-for the player numbered PLAYER, or by default for all.  The change is kept in the save-directory for
-later runs."
+gamepad, or the screen.  If SWAP?, and BINDING is new to ACTION, any other action that had it gets
+those instead.  That is for the player numbered PLAYER, or by default for all.  The change is kept
+in the save-directory for later runs."
   (define new (->form 'rebind! binding))
   (define (of-its-kind? form) (eq? (form-group form) (form-group new)))
   (define old '())
@@ -209,7 +209,7 @@ later runs."
               (lambda (forms)
                 (set! old (filter of-its-kind? forms))
                 (cons new (remove of-its-kind? forms))))
-  (when swap?
+  (when (and swap? (not (member new old))) ; or it would part actions that share it by design
     (for-each (lambda (other)
                 (when (and (not (eq? other action)) (member new (find-forms other player)))
                   (set-forms! 'rebind! other player
