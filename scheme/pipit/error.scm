@@ -73,10 +73,15 @@
                                              (game-modules))
                                  eq?)))
 
+(define (hint-for-unbound name)
+  (let ((known (names-in-sight)))
+    ;; Another of the game's modules has it, so it is no slip.
+    (if (memq name known) " (is an import or an export missing?)" (likely-meant name known))))
+
 (define (write-exception exception port)
   (match (cons (exception-kind exception) (exception-args exception))
     (('unbound-variable _ _ (name) . _)
-     (format port "unbound variable ~a~a" name (likely-meant name (names-in-sight))))
+     (format port "unbound variable ~a~a" name (hint-for-unbound name)))
     (('syntax-error who message _ form subform . _)
      (format port "~a: ~a in ~s" (or who "bad syntax") message (or subform form)))
     (('quit . _)

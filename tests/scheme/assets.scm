@@ -179,3 +179,7 @@
                                 (list (asset-module (loading-asset))
                                       (asset-filter (loading-asset))))))
             (list module 'linear))))
+
+(test "asking for the size of what is no image names the procedure"
+  (expect-error (image-width 5) "image-width: expected an image")
+  (expect-error (image-height 5) "image-height: expected an image"))

@@ -117,7 +117,9 @@
     (step)
     (expect (on-floor? jumper #:within 1) #f)
     (steps-until (not (on-floor? runner)))
-    (expect (steps-until (not (on-floor? runner #:within 0.1))) 6)))
+    (expect (steps-until (not (on-floor? runner #:within 0.1))) 6)
+    ;; Rounded up to ticks, as by take-press!.
+    (expect (on-floor? runner #:within 0.11) #t)))
 
 (test-game "a one-way platform is solid only when falling with the feet above it, by a wall too"
     (scene)

@@ -1,6 +1,6 @@
 ;;; Defining and redefining classes, with no engine running.
 
-(use-modules (pipit) (support check))
+(use-modules (pipit) (pipit error) (pipit revision) (support check))
 
 (test "each slot gets an accessor, a keyword and a default of its own"
   (define-node <bag> (<node>) (items (list 'map)) (weight 1))
@@ -112,3 +112,12 @@
     (eval '(use-modules (pipit)) module)
     (eval '(define-node <elf> (<node>) (race 'elf) (position-x 50)) module)
     (expect (eval '(let ((elf (make <elf>))) (list (race elf) (world-x elf))) module) '(elf 50.0))))
+
+(test "a name that another of the game's modules has is not taken for a slip"
+  (let ((other (make-fresh-user-module)))
+    (for-each (lambda (name) (module-define! other name 1)) '(tally tall))
+    (note-game-module! other)
+    (after-test forget-game-modules!)
+    (expect (with-exception-handler describe-exception (lambda () (primitive-eval 'tally))
+                                    #:unwind? #t)
+            "unbound variable tally (is an import or an export missing?)")))

@@ -91,6 +91,12 @@
     (set! (widget-items box) '("one"))
     (expect (list (widget-value box) (play '(click (10 25)) '(click (10 5)))) '(#f (0 chosen)))))
 
+(test-ui "a list has no value past its items, whichever is given first" (scene)
+  (expect (map (lambda (options) (widget-value (apply make <list-box> options)))
+               '((#:items ("a") #:value 1) (#:value 1 #:items ("a")) (#:value 1)
+                 (#:value 1 #:items ("a" "b"))))
+          '(#f #f #f 1)))
+
 (test-ui "a list scrolls by the wheel, by dragging its rows and by its bar" (scene)
   (let* ((box (add! scene <list-box> #:items (numbers 50) #:width 100 #:on-change (noting)))
          (top-row (lambda () (play '(click (10 4))) (widget-value box))))

@@ -23,7 +23,7 @@
 
 (define canvas-class (class-of (canvas #f #f)))
 
-(define-method (data-size (data canvas-class))
+(define-method (data-size (data canvas-class) who)
   (canvas-size data))
 
 (define-method (data-image (data canvas-class))

@@ -26,7 +26,10 @@
   (check-argument who "an image or its asset" image? (data-image (->data object))))
 
 (define-method (data-size (data <top>))
-  (let ((image (->bitmap #f data)))
+  (data-size data #f))
+
+(define-method (data-size (data <top>) who)
+  (let ((image (->bitmap who data)))
     (list (bitmap-width image) (bitmap-height image))))
 
 (define-method (upload-data! (data <top>) (handle <integer>) (linear? <boolean>))
@@ -40,7 +43,7 @@
 
 (document
  (data-image "(data-image DATA) is the image that shows an asset's DATA, such as a sheet.")
- (data-size "(data-size DATA) is the (WIDTH HEIGHT) of that image.")
+ (data-size "(data-size DATA [WHO]) is the (WIDTH HEIGHT) of that image.  An error names WHO.")
  (upload-data! "(upload-data! DATA HANDLE LINEAR?) puts DATA in the texture HANDLE, or in a new one
 if that is 0, and returns its handle.")
  (refresh-data! "(refresh-data! DATA ASSET) gives the GPU the new DATA of ASSET, if it has the
@@ -48,11 +51,11 @@ old."))
 
 (define (image-width image)
   "Return the width in pixels of IMAGE, an asset or its data.  Of a sheet it is its first frame's."
-  (car (data-size (->data image))))
+  (car (data-size (->data image) 'image-width)))
 
 (define (image-height image)
   "Return the height in pixels of IMAGE, an asset or its data.  Of a sheet it is its first frame's."
-  (cadr (data-size (->data image))))
+  (cadr (data-size (->data image) 'image-height)))
 
 (define (image-pixels image)
   "Return IMAGE, an asset or its data, as a bytevector of straight RGBA, top row first.

@@ -127,7 +127,7 @@ CLASS, only those of it."
 
 (define (->ticks who seconds)
   (check-argument who "a number of seconds" (lambda (it) (and (real? it) (>= it 0))) seconds)
-  (inexact->exact (floor (+ (min (/ seconds (tick-delta)) 1e9) 1e-6))))
+  (seconds->ticks who (if (< seconds 10000000) seconds 10000000)))
 
 (define-syntax-rule (define-side (predicate finder) side predicate-text finder-text)
   (begin

@@ -31,15 +31,18 @@
 
 (define (take-items! box)
   (slot-set! box '%items (list->vector (slot-ref box 'items)))
-  (when (and (widget-value box) (>= (widget-value box) (item-count box)))
-    (set! (widget-value box) #f)))
+  (unless (widget-value box) (set! (widget-value box) #f))) ; or more items would bring it back
+
+;; Not as it is stored, since #:value may come before #:items.
+(define (among-items box index)
+  (and index (< index (item-count box)) index))
 
 (widget-class <list-box> (<widget> <focusable> <scrolling>)
   "A widget with a scrolling list of texts, of which one can be selected, which calls on-change.
 Keywords, besides <widget>'s: #:items, the list, by default empty; #:value (#f), the index that is
 selected; and #:rows (5), how many are in sight."
   (widget-slot 'items '() check-items #:layout? #f #:after take-items!)
-  (widget-slot 'value #f (optional check-index) #:layout? #f
+  (widget-slot 'value #f (optional check-index) #:layout? #f #:sieve among-items
                #:after (lambda (box) (slot-set! box '%reveal? #t)))
   (widget-slot 'rows 5 check-count)
   '(%items #:init-value #())
@@ -128,11 +131,8 @@ selected; and #:rows (5), how many are in sight."
          (slot-set! box '%scroll (- (* (full-height box) (/ (vec2-y point) (view-height box)))
                                     (/ (view-height box) 2))))))
 
-(define (selection box)
-  (and (widget-value box) (< (widget-value box) (item-count box)) (widget-value box)))
-
 (define-method (activate! (box <list-box>))
-  (when (selection box) (next-method)))
+  (when (widget-value box) (next-method)))
 
 (define-method (scroll! (box <list-box>) notches)
   (slot-set! box '%scroll
@@ -141,7 +141,7 @@ selected; and #:rows (5), how many are in sight."
 (define-method (nudge! (box <list-box>) direction)
   (let* ((last (- (item-count box) 1))
          (page (max 1 (inexact->exact (floor (/ (view-height box) (row-height (style-of box)))))))
-         (from (or (selection box) -1))
+         (from (or (widget-value box) -1))
          (index (match direction
                   ('up (and (positive? from) (- from 1)))
                   ('down (and (< from last) (+ from 1)))

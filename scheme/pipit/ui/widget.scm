@@ -54,9 +54,10 @@
   (let ((entry (assq name (box-settings box))))
     (if entry (cdr entry) default)))
 
-(define* (widget-slot name default check #:key (layout? #t) (after noop))
+(define* (widget-slot name default check #:key (layout? #t) (after noop) sieve)
   "Return the specification of the slot NAME.  CHECK takes a name and a value, and returns what to
-store.  A change lays the widget out again if LAYOUT?, and then calls AFTER with the widget."
+store.  A change lays the widget out again if LAYOUT?, and then calls AFTER with the widget.
+SIEVE takes the widget and what is stored, and returns what is read."
   (define keyword (symbol->keyword name))
   (define (get widget)
     (setting (box-of widget) name default))
@@ -68,7 +69,8 @@ store.  A change lays the widget out again if LAYOUT?, and then calls AFTER with
         (set-box-settings! box (assq-set! (box-settings box) name value))
         (when layout? (set-box-record! box #f))
         (after widget))))
-  (list name #:allocation #:virtual #:init-keyword keyword #:slot-ref get #:slot-set! store!))
+  (list name #:allocation #:virtual #:init-keyword keyword #:slot-set! store!
+        #:slot-ref (if sieve (lambda (widget) (sieve widget (get widget))) get)))
 
 (define (new-default name value)
   "Return the specification that gives the inherited slot NAME the default VALUE."
