@@ -2,7 +2,9 @@
 
 (define-module (pipit file)
   #:use-module (ice-9 binary-ports)
+  #:use-module (ice-9 iconv)
   #:use-module (ice-9 match)
+  #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
   #:use-module (pipit error)
   #:export (resolve-file-name
@@ -13,6 +15,7 @@
             call-with-file-errors
             make-directories
             read-file
+            decode-text
             write-file))
 
 (define redirect identity)
@@ -74,6 +77,26 @@
           (raise-load-error file (format #f "larger than the limit of ~a MiB" limit-in-mib))))
       (let ((bytes (call-with-input-file file get-bytevector-all #:binary #t)))
         (if (eof-object? bytes) #vu8() bytes)))))
+
+(define (plain-lines text)
+  (match (string-split (string-trim text #\xfeff) #\return)
+    ((whole) whole)
+    ((first . rest)
+     (string-concatenate
+      (cons first (map (lambda (line)
+                         (if (string-prefix? "\n" line) line (string-append "\n" line)))
+                       rest))))))
+
+(define (decode-text bytes otherwise)
+  "Return the text of BYTES, which are UTF-8 or marked as UTF-16, or else that of the thunk
+OTHERWISE.  It has no byte-order mark, and a newline for each of any system's line ends."
+  (plain-lines
+   (or (false-if-exception
+        (match (and (>= (bytevector-length bytes) 2) (bytevector-u16-ref bytes 0 (endianness big)))
+          (#xfffe (bytevector->string bytes "UTF-16LE" 'error))
+          (#xfeff (bytevector->string bytes "UTF-16BE" 'error))
+          (_ (utf8->string bytes))))
+       (otherwise))))
 
 (define (write-file file bytes)
   "Make BYTES the contents of FILE.  If that fails, the old contents stay."

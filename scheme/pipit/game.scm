@@ -75,7 +75,7 @@ Evaluated again, this applies what has changed, and restarts nothing."
   (settings-background settings))
 
 (define* (quit-game #:optional (status 0))
-  "End the game after this frame.  The process exits with STATUS."
+  "End the game after this frame.  The process exits with STATUS, by default 0."
   (%set-exit-status! (check-argument 'quit-game "an exit status from 0 to 255"
                                      (lambda (it) (and (exact-integer? it) (<= 0 it 255))) status))
   (%request-quit!))

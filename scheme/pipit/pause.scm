@@ -42,7 +42,7 @@
 tick and until the code changes.  Settable."))
 
 (define* (step-game! #:optional (ticks 1))
-  "Pause the game, and let it run for TICKS ticks in the next frame."
+  "Pause the game, and let it run for TICKS ticks, by default one, in the next frame."
   (check-argument 'step-game! "a number of ticks from 0 to 3600"
                   (lambda (it) (and (exact-integer? it) (<= 0 it 3600))) ticks)
   (set! paused #t)

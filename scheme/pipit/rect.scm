@@ -2,6 +2,7 @@
 
 (define-module (pipit rect)
   #:use-module (ice-9 match)
+  #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
@@ -9,7 +10,7 @@
   #:use-module (pipit record)
   #:use-module (pipit vec2)
   #:export (rect rect? rect-x rect-y rect-width rect-height ->rect rect->list
-                 rect-right rect-bottom rect-center
+                 rect-right rect-bottom rect-center rect-around
                  rect-contains? rect-intersection rect-overlaps?))
 
 (define-record-type <rect>
@@ -34,6 +35,11 @@ Whatever takes one takes a list (X Y WIDTH HEIGHT) too."
   (let ((width (float width)) (height (float height)))
     (make-rect (+ (float x) (min width 0.0)) (+ (float y) (min height 0.0))
                (abs width) (abs height))))
+
+(define (rect-around xs ys)
+  "Return the least rect that reaches to each of the numbers XS across and YS down."
+  (let ((left (reduce min 0 xs)) (top (reduce min 0 ys)))
+    (rect left top (- (reduce max 0 xs) left) (- (reduce max 0 ys) top))))
 
 (define (->rect who object)
   "Return OBJECT, a rect or a list (X Y WIDTH HEIGHT), as a rect.  An error names WHO."

@@ -19,7 +19,6 @@
   #:use-module (pipit rect)
   #:use-module (pipit region)
   #:use-module (pipit report)
-  #:use-module (pipit view)
   #:export (render-region! outline-culprits! begin-flat-view! make-capture draw-capture
                            backdrop set-stage-painter!))
 

@@ -2,7 +2,6 @@
 ;;; a failure leaves the last one as it was.
 
 (define-module (pipit bundle folder)
-  #:use-module (ice-9 match)
   #:use-module (ice-9 popen)
   #:use-module (ice-9 textual-ports)
   #:use-module (srfi srfi-1)

@@ -8,7 +8,7 @@
   #:use-module (pipit map view)
   #:use-module (pipit rect)
   #:use-module (pipit sheet core)
-  #:use-module (pipit sheet loaders)
+  #:use-module (pipit sheet loaders)    ; which registers them
   #:use-module (pipit sheet tag)
   #:use-module (pipit sound data)
   #:export (load-any data-kind data-facts))

@@ -4,8 +4,6 @@
   #:use-module (ice-9 iconv)
   #:use-module (ice-9 match)
   #:use-module (ice-9 rdelim)
-  #:use-module (ice-9 string-fun)
-  #:use-module (rnrs bytevectors)
   #:use-module ((system syntax internal) #:select (syntax? syntax-expression syntax-sourcev))
   #:use-module (system vm vm)
   #:use-module (pipit error)
@@ -15,23 +13,12 @@
 
 (define size-limit-in-mib 16)
 
-(define (decode file bytes)
-  (define (starts-with? a b)
-    (and (>= (bytevector-length bytes) 2)
-         (= a (bytevector-u8-ref bytes 0))
-         (= b (bytevector-u8-ref bytes 1))))
-  (define (as encoding)
-    (false-if-exception (bytevector->string bytes encoding 'error)))
-  (or (cond ((starts-with? #xff #xfe) (as "UTF-16LE"))
-            ((starts-with? #xfe #xff) (as "UTF-16BE"))
-            (else (false-if-exception (utf8->string bytes))))
-      (begin
-        (log-warn "~a: not UTF-8; reading it as Windows-1252" (shorten-file-name file))
-        (bytevector->string bytes "WINDOWS-1252" 'substitute))))
-
-(define (normalize text)
-  (string-map (lambda (char) (if (eqv? char #\return) #\newline char))
-              (string-replace-substring (string-trim text #\xfeff) "\r\n" "\n")))
+(define (read-text file)
+  (let ((bytes (read-file file size-limit-in-mib)))
+    (decode-text bytes
+                 (lambda ()
+                   (log-warn "~a: not UTF-8; reading it as Windows-1252" (shorten-file-name file))
+                   (bytevector->string bytes "WINDOWS-1252" 'substitute)))))
 
 (define* (skip-blanks port #:optional (ready? (const #t)))
   "Read past the white space and line comments on PORT, for as long as it is READY?."
@@ -69,7 +56,7 @@ stack."
 
 (define (read-source file)
   "Return the forms of the absolute FILE as syntax, or raise a load error if any does not parse."
-  (let ((port (open-input-string (normalize (decode file (read-file file size-limit-in-mib))))))
+  (let ((port (open-input-string (read-text file))))
     (set-port-filename! port file)
     (let loop ((forms '()))
       (skip-blanks port)

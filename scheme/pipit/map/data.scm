@@ -98,10 +98,8 @@ tiles, in squares of STEP by STEP."
                                 (map (lambda (row) (cell-box (map-lattice data) column row))
                                      (list top (min (+ top 1) bottom) bottom)))
                               (list left (min (+ left 1) right) right))))
-       (let ((x (apply min (map rect-x boxes)))
-             (y (apply min (map rect-y boxes))))
-         (rect x y (- (apply max (map rect-right boxes)) x)
-               (- (apply max (map rect-bottom boxes)) y)))))))
+       (rect-around (append (map rect-x boxes) (map rect-right boxes))
+                    (append (map rect-y boxes) (map rect-bottom boxes)))))))
 
 
 ;;; Reading

@@ -103,10 +103,8 @@ For any other node the list is empty."
 
 (define (map-object-bounds node)
   "Return the rect around (map-object-points NODE), or #f if there are none."
-  (let* ((points (map-object-points (check-node 'map-object-bounds node)))
-         (least (lambda (axis) (reduce min 0 (map axis points))))
-         (span (lambda (axis) (- (reduce max 0 (map axis points)) (least axis)))))
-    (and (pair? points) (rect (least vec2-x) (least vec2-y) (span vec2-x) (span vec2-y)))))
+  (let ((points (map-object-points (check-node 'map-object-bounds node))))
+    (and (pair? points) (rect-around (map vec2-x points) (map vec2-y points)))))
 
 (define (map-object-tile node)
   "Return the tile of the object in Tiled that NODE was made for, or #f if that is no tile object."

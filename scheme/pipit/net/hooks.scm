@@ -1,7 +1,6 @@
 ;;; The generics through which modes hear of the network.
 
 (define-module (pipit net hooks)
-  #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (pipit guard)
   #:use-module (pipit hooks)

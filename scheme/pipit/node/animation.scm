@@ -26,7 +26,7 @@
   #:use-module (pipit script signal)
   #:use-module (pipit script wait)
   #:use-module (pipit sheet core)
-  #:use-module (pipit sheet loaders)
+  #:use-module (pipit sheet loaders)    ; which registers them
   #:use-module (pipit sheet playback)
   #:use-module (pipit sheet slice)
   #:use-module (pipit vec2)

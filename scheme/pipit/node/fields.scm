@@ -109,7 +109,7 @@ whatever the camera and its parents do.  Settable."
   (case-lambda
     "(teleport! NODE POINT) or (teleport! NODE X Y) sets NODE's position, without its being drawn on
 the way there."
-    ((node x y) (teleport! node (vec2 x y)))
+    ((node x y) (teleport! node (list x y)))
     ((node point)
      (set! (position (check-node 'teleport! node)) (->vec2 'teleport! point))
      (set-flag! node teleported #t))))

@@ -137,7 +137,7 @@
     (swarm (%swarm-count swarm))))
 
 (define* (burst! node #:optional (count (slot-ref (check-particles 'burst! node) 'burst)))
-  "Have NODE emit COUNT particles at once, in its next tick."
+  "Have NODE emit COUNT particles at once, by default its #:burst, in its next tick."
   (slot-set! (check-particles 'burst! node) '%due
              (min most-particles (+ (slot-ref node '%due) (check-count 'burst! count)))))
 

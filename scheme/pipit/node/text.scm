@@ -90,7 +90,7 @@ unless given, 16 or a bitmap font's own.
 Lines wrap at WIDTH, and ALIGN is start, end, left, center or right.  LINE-SPACING multiplies the
 distance between lines.  CRISP? suits pixel fonts.  Call it from a draw method."
   (define who 'draw-text)
-  (unless (drawing?) (misuse who "this only works inside a draw method"))
+  (check-drawing who)
   (let ((string (plain-text who text)))
     (%draw-text! string (text-colors text (pack-color color))
                  (text-style who (font-handles who font) size width line-spacing crisp? align)

@@ -93,13 +93,15 @@ first."))
                      top))
 
 (define (find-node top name-or-class)
-  "Return the first node below TOP, in tree order, that has NAME-OR-CLASS; or #f."
+  "Return the first node below TOP, in tree order, that has the name or is an instance of the class
+NAME-OR-CLASS; or #f."
   (let/ec return
     (for-each-match return (check-node 'find-node top) name-or-class)
     #f))
 
 (define (find-nodes top name-or-class)
-  "Return all the nodes below TOP that have NAME-OR-CLASS, in tree order."
+  "Return all the nodes below TOP that have the name or are instances of the class NAME-OR-CLASS, in
+tree order."
   (let ((found '()))
     (for-each-match (lambda (node) (set! found (cons node found)))
                     (check-node 'find-nodes top) name-or-class)

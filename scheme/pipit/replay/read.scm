@@ -3,7 +3,6 @@
 (define-module (pipit replay read)
   #:use-module (ice-9 iconv)
   #:use-module (ice-9 match)
-  #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
   #:use-module (pipit abbreviate)
   #:use-module (pipit documentation)

@@ -8,7 +8,6 @@
   #:use-module (ice-9 match)
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
-  #:use-module (pipit action outside)
   #:use-module (pipit action tape)
   #:use-module (pipit clock)
   #:use-module (pipit error)

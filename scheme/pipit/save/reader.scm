@@ -1,33 +1,16 @@
 ;;; The text of a save as data.  Nothing in it is evaluated, and the time is linear in its length.
 
 (define-module (pipit save reader)
-  #:use-module (ice-9 iconv)
   #:use-module (ice-9 match)
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
   #:use-module (pipit color)
   #:use-module (pipit error)
+  #:use-module (pipit file)
   #:use-module (pipit rect)
   #:use-module (pipit save syntax)
   #:use-module (pipit vec2)
   #:export (make-save-reader))
-
-(define (decode file bytes)
-  "Return BYTES as text, with a newline for each of any system's line ends."
-  (let ((text (or (false-if-exception
-                   (match (and (>= (bytevector-length bytes) 2)
-                               (bytevector-u16-ref bytes 0 (endianness big)))
-                     (#xfffe (bytevector->string bytes "UTF-16LE"))
-                     (#xfeff (bytevector->string bytes "UTF-16BE"))
-                     (_ (utf8->string bytes))))
-                  (raise-load-error file "this is not UTF-8 text"))))
-    (match (string-split (string-trim text #\xfeff) #\return)
-      ((whole) whole)
-      ((first . rest)
-       (string-concatenate
-        (cons first (map (lambda (line)
-                           (if (string-prefix? "\n" line) line (string-append "\n" line)))
-                         rest)))))))
 
 (define number-characters (string->char-set "0123456789+-./eEinfa"))
 (define exponent-marks (char-set #\e #\E))
@@ -67,7 +50,7 @@
   "Return a thunk that gives each datum in BYTES, and then the end-of-file object; and one that
 gives the line that it has reached.  It raises a load error about FILE at anything else, but for a
 last datum that is cut short, if they may be TORN?."
-  (define text (decode file bytes))
+  (define text (decode-text bytes (lambda () (raise-load-error file "this is not UTF-8 text"))))
   (define end (string-length text))
   (define at 0)
 

@@ -90,5 +90,4 @@
       ((2.0 x1 y1 x2 y2 x y . rest) (loop rest (cons* x1 x2 x xs) (cons* y1 y2 y ys)))
       ((3.0 . rest) (loop rest xs ys))
       ((_ x y . rest) (loop rest (cons x xs) (cons y ys)))
-      (() (let ((left (reduce min 0 xs)) (top (reduce min 0 ys)))
-            (rect left top (- (reduce max 0 xs) left) (- (reduce max 0 ys) top)))))))
+      (() (rect-around xs ys)))))

@@ -10,7 +10,6 @@
   #:use-module (pipit abbreviate)
   #:use-module (pipit asset image)
   #:use-module (pipit clock)
-  #:use-module (pipit error)
   #:use-module (pipit file)
   #:use-module (pipit host place)
   #:use-module (pipit log)

@@ -52,9 +52,7 @@ coordinates; or #f, if CLIPPED? and the node is clipped away there."
               (corners (map (lambda (corner) (vec2- corner origin)) (corners-of node)))
               (xs (map (lambda (it) (/ (cross it down) (cross across down))) corners))
               (ys (map (lambda (it) (/ (cross across it) (cross across down))) corners)))
-         (and (every finite? (append xs ys))
-              (rect (apply min xs) (apply min ys)
-                    (- (apply max xs) (apply min xs)) (- (apply max ys) (apply min ys)))))))
+         (and (every finite? (append xs ys)) (rect-around xs ys)))))
 
 (define (corners-of node)
   (let ((box (node-bounds node)))
