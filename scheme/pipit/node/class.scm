@@ -21,16 +21,16 @@
               #:slot-ref property #:slot-set! (setter property))
         ...))
 
-;; Set again, as by an edit, it replaces only the children that it gave.
-(define offspring
+;; Only these are replaced when an edit sets #:children again, or changes its default.
+(define given-children
   (make-procedure-with-setter
-   children
+   (lambda (node) (or (node-extra node 'given-children) '()))
    (lambda (node nodes)
      (check-argument #f "a list of nodes for #:children"
                      (lambda (it) (and (list? it) (every (lambda (one) (node? one)) it)))
                      nodes)
      (for-each (lambda (old) (when (eq? (parent old) node) (detach! old)))
-               (lset-difference eq? (or (node-extra node 'given-children) '()) nodes))
+               (lset-difference eq? (given-children node) nodes))
      (set-node-extra! node 'given-children nodes)
      (apply attach! node nodes))))
 
@@ -44,7 +44,8 @@
                               (scale-x scale-x) (scale-y scale-y) (scale scale)
                               (z-order z-order) (alpha alpha) (tint tint) (blend-mode blend-mode)
                               (visible? visible?) (paused? paused?) (pinned? pinned?)
-                              (shader node-shader) (uniforms node-uniforms) (children offspring))
+                              (shader node-shader) (uniforms node-uniforms)
+                              (children given-children))
               #:name '<node>
               #:metaclass <node-class>))
 
