@@ -59,6 +59,15 @@
   (rebind! jump (pad-button 'x) #:player 1 #:swap? #t)
   (expect (map (lambda (player) (labels fire #:player player)) '(1 2)) '(("Pad A") ("Pad X"))))
 
+(test-player "a script whose scene is left while it waits for a binding gets none" (scene)
+  (let ((answer 'none))
+    (run-script scene (set! answer (wait-for-binding)))
+    (switch-scene! <scene>)
+    (after 'j)
+    (switch-scene! scene)
+    (step 2)
+    (expect answer #f)))
+
 (test-player "a player's bindings are their own" (scene)
   (rebind! jump (pad-button 'b) #:player 1)
   (rebind! jump (key 'w) #:player 1)
