@@ -11,7 +11,7 @@
                               collect-if-due! collection-due? garbage-allowance call-thriftily
                               reserve-stack!))
 
-(define least-allowance (* 16 1024 1024))
+(define least-allowance (* 48 1024 1024))
 (define greatest-allowance (* 128 1024 1024))
 (define thrift 8)                       ; allows garbage of a quarter of what is alive
 (define frame-microseconds 16667)

@@ -81,7 +81,7 @@ TEST(garbage_is_collected_between_a_hosts_frames) {
        "(define-game) (define-node <litterer> ()) (attach! (current-scene) (make <litterer>))"
        "(define-method (update (it <litterer>) dt)"
        "  (let ((before (collections)))"
-       "    (make-list 30000 0)"
+       "    (make-list 90000 0)"
        "    (set! inside (+ inside (- (collections) before)))))");
   tick(3);
   eval("(set! inside 0) (define first (collections))");

@@ -19,7 +19,7 @@
   (expect (map (lambda (garbage) (collection-due? garbage 16 9 10)) '(10 13 14)) '(#f #f #t)))
 
 (test "a large heap is allowed no more garbage than the collector would allow it"
-  (expect (garbage-allowance megabyte) (* 16 megabyte))
+  (expect (garbage-allowance megabyte) (* 48 megabyte))
   (expect (garbage-allowance (* 200 megabyte)) (* 100 megabyte)))
 
 (test "collections are few, and none falls inside a frame"
@@ -27,7 +27,7 @@
   (define (play spare)
     (do ((frame 0 (+ frame 1))) ((= frame 240))
       (collect-if-due! spare)
-      (set! inside (+ inside (collections-during (lambda () (make-garbage (/ megabyte 4))))))))
+      (set! inside (+ inside (collections-during (lambda () (make-garbage (* 3/4 megabyte))))))))
   (after-test reset-engine!)
   (gc)
   (expect-that (<= 4 (collections-during (lambda () (play 1000000))) 7))
