@@ -71,17 +71,20 @@
 
 (define input-map (make-object-property))
 
-(define (unbind-input class trigger)
-  "Remove the mode CLASS's own binding of TRIGGER, if it has one."
-  (check-argument 'bind-input "a mode class" (lambda (it) (subclass? it <mode>)) class)
-  (let ((trigger (->trigger 'bind-input trigger)))
+(define (remove-binding! who class trigger)
+  (check-argument who "a mode class" (lambda (it) (subclass? it <mode>)) class)
+  (let ((trigger (->trigger who trigger)))
     (set! (input-map class)
           (remove (lambda (binding) (equal? (binding-trigger binding) trigger))
                   (or (input-map class) '()))))
   (note-redefinition!))
 
+(define (unbind-input class trigger)
+  "Remove the mode CLASS's own binding of TRIGGER, if it has one."
+  (remove-binding! 'unbind-input class trigger))
+
 (define (add-binding! class trigger name procedure)
-  (unbind-input class trigger)
+  (remove-binding! 'bind-input class trigger)
   (let ((binding (make-binding class (->trigger 'bind-input trigger)
                                (if (symbol? name) name 'lambda) procedure #f)))
     (set! (input-map class) (cons binding (input-map class)))

@@ -97,3 +97,6 @@
   (step)
   (expect (notes) '(broken (exit broken) (under)))
   (expect (occurrences (logged) "in update of <ticking>") 1))
+
+(test "unbind-input names itself in an error"
+  (expect-error (unbind-input <node> (key-press 'a)) "unbind-input: expected a mode class"))

@@ -164,7 +164,7 @@ for warnings, or #f for none.  If MARKS?, each tick's state is marked, for a rep
 (define (recorder-contents recorder)
   "Return the bytes of a whole recording up to now.  RECORDER's port must be for reading too."
   (flush-recorder! recorder)
-  (unless (room recorder) (misuse #f "this session was too long to record, or the disk is full"))
+  (unless (room recorder) (misuse #f "the game has run too long to record, or the disk is full"))
   (call-with-output-bytevector
    (lambda (out)
      (seek (recorder-port recorder) 0 SEEK_SET)
