@@ -12,6 +12,7 @@
   #:use-module (pipit node class)
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
+  #:use-module (pipit node picture)
   #:use-module (pipit node tree)
   #:use-module (pipit primitives)
   #:use-module (pipit record)
@@ -55,30 +56,26 @@
   (%last-tick #:init-value #f)
   #:essential? #t)
 
-(define (check-camera who object)
-  (check-argument who "a camera" (lambda (it) (is-a? it <camera>)) object))
-
-(define (slot-property who slot)
-  (make-procedure-with-setter (lambda (camera) (slot-ref (check-camera who camera) slot))
-                              (lambda (camera value)
-                                (slot-set! (check-camera who camera) slot value))))
-
-(define camera-zoom (slot-property 'camera-zoom 'zoom))
-(define camera-projection (slot-property 'camera-projection 'projection))
-(define camera-limits (slot-property 'camera-limits 'limits))
-(define camera-snap? (slot-property 'camera-snap? 'snap?))
-
 (document
  (<camera> "A node that a region looks through.  It may be attached to another, or stand alone.
-Keywords, besides <node>'s: #:zoom, #:projection, #:limits and #:snap?.")
- (camera-snap? "(camera-snap? CAMERA) is true if it draws itself and every node at whole units of
-the world, as suits pixel art.  Settable.")
- (camera-zoom "(camera-zoom CAMERA) is how much larger CAMERA makes the world look.  Settable.")
- (camera-projection "(camera-projection CAMERA) is the width and height of world that fill its
-region at a zoom of 1, or #f for one unit to a pixel.  A negative height makes y point up.
-Settable.")
- (camera-limits "(camera-limits CAMERA) is the rect of world that its view stays in, or #f.
-Settable."))
+Keywords, besides <node>'s: #:zoom, #:projection, #:limits and #:snap?."))
+
+(define (camera? object)
+  (is-a? object <camera>))
+
+(define (check-camera who object)
+  (check-argument who "a camera" camera? object))
+
+(define-checked-setting (camera-zoom zoom) ("a camera" camera?)
+  "(camera-zoom CAMERA) is how much larger CAMERA makes the world look.  Settable.")
+(define-checked-setting (camera-projection projection) ("a camera" camera?)
+  "(camera-projection CAMERA) is the width and height of world that fill its region at a zoom of 1,
+or #f for one unit to a pixel.  A negative height makes y point up.  Settable.")
+(define-checked-setting (camera-limits limits) ("a camera" camera?)
+  "(camera-limits CAMERA) is the rect of world that its view stays in, or #f.  Settable.")
+(define-checked-setting (camera-snap? snap?) ("a camera" camera?)
+  "(camera-snap? CAMERA) is true if it draws itself and every node at whole units of the world, as
+suits pixel art.  Settable.")
 
 (define-record-type <pursuit>
   (make-pursuit target lag offset)

@@ -37,7 +37,7 @@
   (marks marks set-marks!)              ; yet to be written, newest first
   (marked-at marked-at set-marked-at!)  ; the tick of the newest
   (next-mark next-mark set-next-mark!)
-  (answers answers set-answers!)        ; the last for each question
+  (answers answers)                     ; the last for each question
   (revision revision set-revision!)
   (notes notes set-notes!))             ; (tick . text), newest first
 
