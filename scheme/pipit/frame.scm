@@ -53,6 +53,7 @@
   "Run the first half of a frame, with as many ticks as are due at NOW, after SECONDS more, or by
 the real clock; or if FIXED?, with exactly one.  The thunk BETWEEN is called after events are read
 and before the first tick."
+  (%note-arrival!)                      ; or a frame that BETWEEN made long would get more ticks too
   (%pump-events!)
   (between)
   (let loop ((due (ticks-due fixed? now seconds)))

@@ -6,9 +6,14 @@
 
 static pipit_clock *the_clock(void) { return &pipit_runtime_get()->clock; }
 
+PRIMITIVE(note_arrival, "%note-arrival!", 0, (void), "Take the real time as that of this frame.") {
+  the_clock()->arrival = pipit_now();
+  return SCM_UNSPECIFIED;
+}
+
 PRIMITIVE(advance_clock, "%advance-clock!", 1, (SCM now),
-          "Start a frame at NOW, or at the real time if that is #f.  Return its ticks.") {
-  const double moment = scm_is_false(now) ? pipit_now() : scm_to_double(now);
+          "Start a frame at NOW, or at its arrival if that is #f.  Return its ticks.") {
+  const double moment = scm_is_false(now) ? the_clock()->arrival : scm_to_double(now);
   if (!isfinite(moment)) pipit_raise("the time must be finite");
   return scm_from_uint32(pipit_clock_advance(the_clock(), moment));
 }
@@ -20,7 +25,7 @@ PRIMITIVE(advance_clock_by, "%advance-clock-by!", 1, (SCM seconds),
   pipit_clock *const clock = the_clock();
   clock->last_frame = 0; /* No rounding of the real time may decide a tick. */
   const uint32_t ticks = pipit_clock_advance(clock, span);
-  clock->last_frame = pipit_now();
+  clock->last_frame = clock->arrival;
   return scm_from_uint32(ticks);
 }
 

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <time.h>
 
+#define MOST_LATENESS 0.25 /* Ticks. */
+
 double pipit_now(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
@@ -23,6 +25,14 @@ static void count_frame(pipit_clock *clock, double delta) {
   clock->mean_delta = clock->mean_delta > 0 ? clock->mean_delta * 0.95 + delta * 0.05 : delta;
 }
 
+/* Frames drift against ticks, and near the border jitter would give 0 ticks and then 2, again and
+   again.  So a tick that a frame of this LENGTH does not usually have waits, if it is barely due.
+ */
+static double ticks_to_run(double owed, double length) {
+  const double due = floor(owed), usual = length > 0 ? fmax(round(length), 1) : 0;
+  return due > usual && owed - due < MOST_LATENESS ? due - 1 : due;
+}
+
 uint32_t pipit_clock_advance(pipit_clock *clock, double now) {
   const double tick = 1.0 / PIPIT_TICKS_PER_SECOND;
   count_frame(clock, clock->started ? fmax(now - clock->last_frame, 0) : tick);
@@ -31,10 +41,11 @@ uint32_t pipit_clock_advance(pipit_clock *clock, double now) {
   clock->started = true;
   clock->last_frame = now;
 
-  clock->owed += fmin(clock->frame_delta, PIPIT_MAX_CATCH_UP) * clock->scale / tick;
-  const double ticks = floor(clock->owed);
+  const double length = fmin(clock->frame_delta, PIPIT_MAX_CATCH_UP) * clock->scale / tick;
+  clock->owed += length;
+  const double ticks = ticks_to_run(clock->owed, length);
   clock->owed -= ticks;
-  clock->fraction = clock->scale > 0 ? clock->owed : 1;
+  clock->fraction = clock->scale > 0 ? fmin(clock->owed, 1) : 1;
   return (uint32_t)ticks;
 }
 

@@ -16,7 +16,8 @@ typedef struct {
   double frame_delta; /* Real time between the last two frames. */
   double mean_delta;  /* The same, smoothed. */
   double fraction;    /* How far the frame is from the previous tick to the latest, 0 to 1. */
-  double owed;        /* Ticks due but not yet run; below 1 between frames. */
+  double owed;        /* Ticks due but not yet run; below 1.25 between frames. */
+  double arrival;     /* When this frame began, for a caller that advances later. */
   double last_frame, deadline;
   bool started;
 } pipit_clock;

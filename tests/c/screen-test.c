@@ -29,6 +29,36 @@ TEST(jitter_at_sixty_frames_gives_one_tick_each) {
     assert_int_equal(pipit_clock_advance(&clock, frame / 60.0 + pick(3000) * 1e-6), 1);
 }
 
+/* Returns how many of 3,600 frames at RATE, each up to 2 ms late, have other than one tick. */
+static int uneven_frames(double rate) {
+  pipit_clock clock = PIPIT_CLOCK_INIT;
+  int uneven = 0, ticks = 0;
+  for (int frame = 0; frame < 3600; frame++) {
+    const int due = (int)pipit_clock_advance(&clock, frame / rate + pick(2000) * 1e-6);
+    uneven += due != 1;
+    ticks += due;
+    assert_true(clock.fraction >= 0 && clock.fraction <= 1);
+  }
+  assert_float_equal(ticks, 3600 * 60 / rate, 1.5);
+  return uneven;
+}
+
+TEST(a_display_near_sixty_frames_gains_or_loses_only_the_ticks_that_it_must) {
+  assert_in_range(uneven_frames(59.94), 3, 4);
+  assert_in_range(uneven_frames(61.2), 70, 72);
+}
+
+TEST(a_tick_that_waits_is_not_run_once_time_stands_still) {
+  pipit_clock clock = PIPIT_CLOCK_INIT;
+  pipit_clock_advance(&clock, 0);
+  assert_int_equal(pipit_clock_advance(&clock, 1.4 / 60), 1);
+  assert_int_equal(pipit_clock_advance(&clock, 2.6 / 60), 1);
+  clock.scale = 0;
+  assert_int_equal(pipit_clock_advance(&clock, 3.6 / 60), 0);
+  clock.scale = 1;
+  assert_int_equal(pipit_clock_advance(&clock, 4.9 / 60), 2);
+}
+
 TEST(catching_up_is_capped) {
   pipit_clock clock = PIPIT_CLOCK_INIT;
   pipit_clock_advance(&clock, 0);
@@ -65,6 +95,8 @@ TEST(a_click_on_a_letterboxed_2x_display_finds_its_pixel) {
 }
 
 RUN_TESTS(T(ticks_follow_time_not_frames), T(jitter_at_sixty_frames_gives_one_tick_each),
-          T(catching_up_is_capped), T(the_limiter_cancels_oversleeping_but_saves_nothing_up),
+          T(a_display_near_sixty_frames_gains_or_loses_only_the_ticks_that_it_must),
+          T(a_tick_that_waits_is_not_run_once_time_stands_still), T(catching_up_is_capped),
+          T(the_limiter_cancels_oversleeping_but_saves_nothing_up),
           T(the_game_is_centred_and_keeps_its_shape),
           T(a_click_on_a_letterboxed_2x_display_finds_its_pixel))

@@ -22,6 +22,13 @@
   (run-frame! #:now 5/60)
   (expect (notes) '((#t #f #t))))
 
+(test-game "the time that a REPL form takes is made up for in the next frame, not its own" (scene)
+  (update-frame!)
+  (update-frame! #:between (lambda () (usleep 50000)))
+  (let ((before (tick-count)))
+    (update-frame!)
+    (expect-that (>= (- (tick-count) before) 2))))
+
 (test-game "the mouse and the pads can be polled" (scene)
   (for-each (lambda (event) (apply dispatch-event! event))
             '((mouse-moved 1 1) (mouse-moved 3 2) (wheel 0 1) (wheel 0 2) (press mouse right)
