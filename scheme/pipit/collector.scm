@@ -15,12 +15,13 @@
 (define greatest-allowance (* 128 1024 1024))
 (define thrift 8)                       ; allows garbage of a quarter of what is alive
 (define frame-microseconds 16667)
+(define usual-pause 10000)
 (define reserved-calls 10000)
 (define reserved-winds 1000)
 
 (define allowance #f)                   ; bytes
 (define collections #f)                 ; when the allowance was set
-(define pause 0)                        ; microseconds, as expected of the next collection
+(define pause usual-pause)              ; microseconds, as expected of the next collection
 (define frame-start 0)
 (define busy-core? #f)
 
@@ -28,7 +29,7 @@
  (when allowance (%allow-garbage! 1))
  (set! allowance #f)
  (set! collections #f)
- (set! pause 0))
+ (set! pause usual-pause))
 
 (define (garbage-allowance used)
   "Return how many bytes may be allocated between collections, with USED bytes alive."
@@ -38,7 +39,9 @@
 (define (collection-due? garbage allowance spare pause)
   "Return true if it is best to collect now, with GARBAGE bytes of the ALLOWANCE used, SPARE time
 until the next frame, and a PAUSE to expect."
-  (>= (* 8 garbage) (* allowance (if (<= pause spare) 5 7))))
+  (>= (* 8 garbage) (* allowance (cond ((<= (* 3 pause) (* 2 spare)) 5) ; pauses vary by half
+                                       ((<= pause spare) 6)
+                                       (else 7)))))
 
 (define (microseconds)
   (quotient (get-internal-real-time) (quotient internal-time-units-per-second 1000000)))

@@ -14,8 +14,9 @@
     (thunk)
     (- (%collections) before)))
 
-(test "a frame with room for the pause is taken early, and any frame late"
-  (expect (map (lambda (garbage) (collection-due? garbage 16 10 10)) '(9 10 14)) '(#f #t #t))
+(test "the more room a frame has for the pause, the earlier it is taken"
+  (expect (map (lambda (garbage) (collection-due? garbage 16 15 10)) '(9 10 14)) '(#f #t #t))
+  (expect (map (lambda (garbage) (collection-due? garbage 16 10 10)) '(11 12 14)) '(#f #t #t))
   (expect (map (lambda (garbage) (collection-due? garbage 16 9 10)) '(10 13 14)) '(#f #f #t)))
 
 (test "a large heap is allowed no more garbage than the collector would allow it"
