@@ -67,6 +67,9 @@ make-frame-meter, and the other keywords are pipit run's options."
       (close-session!)
       (when figures (format #t "~a~a~%" (if (zero? (port-column (current-output-port))) "" "\n")
                             figures))))
+  ;; The game is about to ask for this.  Loading it outgrows Guile's table of symbols, and stacks
+  ;; that were begun earlier would keep the old table alive, for each collection to go through.
+  (resolve-interface '(pipit))
   (open-session! #:seed seed #:log-level log-level #:pause-on-error? pause-on-error?)
   (call-with-limits
    (lambda ()
@@ -74,7 +77,6 @@ make-frame-meter, and the other keywords are pipit run's options."
        noop
        (lambda ()
          (prepare)
-         (resolve-interface '(pipit))   ; which the game is about to ask for
          (end-head-start!)
          (as-inside (load-game))
          (unless (or (aborted? frames) (and (%quit-request) (not screenshot) (not make-meter)))
