@@ -2,7 +2,6 @@
 
 (define-module (pipit vec2)
   #:use-module (ice-9 match)
-  #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-9 gnu)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
@@ -58,11 +57,12 @@
 
 (define (vec2+ . vectors)
   "Return the sum of VECTORS."
-  (fold (lambda (v sum)
-          (let ((v (->vec2 'vec2+ v)))
-            (make-vec2 (+ (x-of sum) (x-of v)) (+ (y-of sum) (y-of v)))))
-        (make-vec2 0.0 0.0)
-        vectors))
+  (define (add x y rest)
+    (if (null? rest)
+        (make-vec2 x y)
+        (let ((v (->vec2 'vec2+ (car rest))))
+          (add (+ x (x-of v)) (+ y (y-of v)) (cdr rest)))))
+  (add 0.0 0.0 vectors))
 
 (define-operation (vec2- a b) ((ax ay a) (bx by b))
   "Return A less B."

@@ -26,3 +26,18 @@
 
 (test "a node that is made and detached allocates under 550 bytes"
   (expect-that (< (figure 'bytes_per_frame 'churn 1000 20) 550000)))
+
+(test "a node's place in the world costs only its own float, however deep it is"
+  (write-text "main.scm" "(use-modules (pipit) (pipit primitives))
+(define leaf (make <node> #:x 1))
+(let grow ((node leaf) (depth 100))
+  (unless (zero? depth)
+    (let ((above (make <node> #:x 1 #:rotation 0.1)))
+      (attach! above node)
+      (grow above (- depth 1)))))
+(define-method (on-start (scene <scene>))
+  (let ((before (%allocated-bytes)))
+    (do ((i 0 (+ i 1))) ((= i 10000)) (world-x leaf))
+    (write (quotient (- (%allocated-bytes) before) 10000))))")
+  (let ((bytes (output-of (run "pipit" "run" "main.scm" "--headless" "--frames=1"))))
+    (expect-that (< (string->number bytes) 64))))

@@ -10,7 +10,7 @@
   #:use-module (pipit error)
   #:use-module (pipit rect)
   #:use-module (pipit vec2)
-  #:export (hitbox->outlines rect-outline map-outlines pack-outlines near-point))
+  #:export (hitbox->outlines rect-outline map-outlines pack-outlines pack-point near-point))
 
 (define kinds '(rectangle ellipse capsule point polygon polyline)) ; as in src/map/tiles.h
 (define most-points 512)
@@ -72,3 +72,7 @@
                          (append-map (lambda (point) (list (vec2-x point) (vec2-y point)))
                                      points))))
                outlines)))
+
+(define (pack-point point)
+  "Return what pack-outlines would for the one POINT, with less garbage."
+  (f64vector (choice-index #f kinds 'point) 1 (vec2-x point) (vec2-y point)))

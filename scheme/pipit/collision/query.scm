@@ -66,15 +66,14 @@
                         ((collider? node) (collision-mask node))
                         (else #t))))
 
-(define (cast who node outlines from to mask areas?)
+(define (cast who node pack from to mask areas?)
   (let* ((start (near-point who from))
          (way (vec2- (near-point who to) start))
          (bits (mask-bits who node mask))
          (space (space-of node)))
     (and space
          (->hit space
-                (%cast (space-handle space)
-                       (pack-outlines (map-outlines (lambda (point) (vec2+ start point)) outlines))
+                (%cast (space-handle space) (pack start)
                        (vec2-x way) (vec2-y way) bits (collider-id space node) areas?)
                 (vec2-length way)))))
 
@@ -83,12 +82,15 @@
 cast in NODE's scene, and passes NODE and whatever it starts in.  It hits the collision layers of
 MASK, by default those that NODE notices, or all if that is no collider; and areas only if AREAS?,
 by default #f."
-  (cast 'cast-ray node `((point ,(vec2 0 0))) from to mask areas?))
+  (cast 'cast-ray node pack-point from to mask areas?))
 
 (define* (cast-shape node shape from to #:key (mask own-mask) areas?)
   "Return the first hit of SHAPE, which is written as a hitbox is, as its origin goes between the
 points FROM and TO of the world; or #f.  NODE, MASK and AREAS? are as for cast-ray."
-  (cast 'cast-shape node (hitbox->outlines 'cast-shape shape) from to mask areas?))
+  (define outlines (hitbox->outlines 'cast-shape shape))
+  (define (pack start)
+    (pack-outlines (map-outlines (lambda (point) (vec2+ start point)) outlines)))
+  (cast 'cast-shape node pack from to mask areas?))
 
 (define (of-class who class nodes)
   (check-argument who "a class" (lambda (it) (is-a? it <class>)) class)

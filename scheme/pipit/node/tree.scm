@@ -107,22 +107,30 @@ tree order."
                     (check-node 'find-nodes top) name-or-class)
     (reverse! found)))
 
-(define (to-world node x y)
-  (if node
-      (let ((x (* x (field-ref node scale-x)))
-            (y (* y (field-ref node scale-y)))
-            (turn (field-ref node rotation)))
-        (to-world (node-ref node parent)
-                  (+ (field-ref node position-x)
-                     (if (zero? turn) x (- (* x (cos turn)) (* y (sin turn)))))
-                  (+ (field-ref node position-y)
-                     (if (zero? turn) y (+ (* x (sin turn)) (* y (cos turn)))))))
-      (vec2 x y)))
+(define-syntax-rule (to-world (start start-x start-y) (x y) result)
+  ;; A macro, so that from a start in fields nothing is boxed but the RESULT.
+  (let climb ((node start) (x start-x) (y start-y))
+    (if node
+        (let ((x (* x (field-ref node scale-x)))
+              (y (* y (field-ref node scale-y)))
+              (turn (field-ref node rotation)))
+          (climb (node-ref node parent)
+                 (+ (field-ref node position-x)
+                    (if (= turn 0.0) x (- (* x (cos turn)) (* y (sin turn)))))
+                 (+ (field-ref node position-y)
+                    (if (= turn 0.0) y (+ (* x (sin turn)) (* y (cos turn)))))))
+        ;; A use of the variables themselves would have them boxed at each step.
+        (let ((x (* 1.0 x)) (y (* 1.0 y))) result))))
+
+(define-syntax-rule (from-world-position (who node) (x y) result)
+  (to-world ((node-ref (check-node 'who node) parent)
+             (field-ref node position-x) (field-ref node position-y))
+            (x y) result))
 
 (define (local->world node point)
   "Return where POINT, in NODE's own coordinates, is in the world."
   (let ((point (->vec2 'local->world point)))
-    (to-world (check-node 'local->world node) (vec2-x point) (vec2-y point))))
+    (to-world ((check-node 'local->world node) (vec2-x point) (vec2-y point)) (x y) (vec2 x y))))
 
 (define (parent->local node point)
   "Return where the vec2 POINT, in the coordinates of NODE's parent, is in NODE's own."
@@ -139,16 +147,15 @@ tree order."
 
 (define (world-position node)
   "Return where NODE is in the world, as a vec2."
-  (to-world (node-ref (check-node 'world-position node) parent)
-            (field-ref node position-x) (field-ref node position-y)))
+  (from-world-position (world-position node) (x y) (vec2 x y)))
 
 (define (world-x node)
   "Return NODE's x in the world."
-  (vec2-x (world-position (check-node 'world-x node))))
+  (from-world-position (world-x node) (x y) x))
 
 (define (world-y node)
   "Return NODE's y in the world."
-  (vec2-y (world-position (check-node 'world-y node))))
+  (from-world-position (world-y node) (x y) y))
 
 (define (world-rotation node)
   "Return the sum of the rotations of NODE and all above it."
