@@ -10,9 +10,11 @@
   #:use-module (srfi srfi-1)
   #:use-module (srfi srfi-11)
   #:use-module (pipit action define)
+  #:use-module (pipit action outside)
   #:use-module (pipit action player)
   #:use-module (pipit button)
   #:use-module (pipit class)
+  #:use-module (pipit clock)
   #:use-module (pipit define-class)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
@@ -21,7 +23,9 @@
   #:use-module (pipit ownership)
   #:use-module (pipit record)
   #:use-module (pipit report)
+  #:use-module (pipit reset)
   #:use-module (pipit revision)
+  #:use-module (pipit state)
   #:use-module (pipit trigger)
   #:export (<mode> <major-mode> <minor-mode> <fundamental-mode>
                    define-major-mode define-minor-mode mode-scene
@@ -56,13 +60,12 @@
   (define-live-class name <minor-mode> () (parent ...) slot ...))
 
 (define-record-type <binding>
-  (make-binding class trigger name procedure suspended?)
+  (make-binding class trigger name procedure)
   binding?
   (class binding-class)
   (trigger binding-trigger)
   (name binding-name)
-  (procedure binding-procedure)
-  (suspended? binding-suspended? set-binding-suspended!))
+  (procedure binding-procedure))
 
 (document
  (binding-class "Return the mode class that BINDING was made in.")
@@ -71,22 +74,25 @@
 
 (define input-map (make-object-property))
 
-(define (remove-binding! who class trigger)
+(define (replace-binding! who class trigger name)
+  "Remove CLASS's binding of TRIGGER, to make way for one called NAME unless that is #f."
   (check-argument who "a mode class" (lambda (it) (subclass? it <mode>)) class)
-  (let ((trigger (->trigger who trigger)))
-    (set! (input-map class)
-          (remove (lambda (binding) (equal? (binding-trigger binding) trigger))
-                  (or (input-map class) '()))))
+  (let* ((trigger (->trigger who trigger))
+         (bindings (or (input-map class) '()))
+         (old (find (lambda (binding) (equal? (binding-trigger binding) trigger)) bindings)))
+    (when (and (inside?) (not (eq? name (and=> old binding-name))))
+      (note-irreversible! "what the game did with bind-input or unbind-input" (tick-count)))
+    (set! (input-map class) (delq old bindings)))
   (note-redefinition!))
 
 (define (unbind-input class trigger)
   "Remove the mode CLASS's own binding of TRIGGER, if it has one."
-  (remove-binding! 'unbind-input class trigger))
+  (replace-binding! 'unbind-input class trigger #f))
 
-(define (add-binding! class trigger name procedure)
-  (remove-binding! 'bind-input class trigger)
-  (let ((binding (make-binding class (->trigger 'bind-input trigger)
-                               (if (symbol? name) name 'lambda) procedure #f)))
+(define (add-binding! class trigger handler procedure)
+  (define name (if (symbol? handler) handler 'lambda))
+  (replace-binding! 'bind-input class trigger name)
+  (let ((binding (make-binding class (->trigger 'bind-input trigger) name procedure)))
     (set! (input-map class) (cons binding (input-map class)))
     (on-retraction (set! (input-map class) (delq binding (input-map class))))))
 
@@ -144,12 +150,19 @@ first."
 
 (define outcome "suspended until the code changes")
 
+;; Not in the bindings themselves, which are code and so no part of the past.
+(define suspended-bindings '())
+
+(game-state suspended-bindings)
+
+(on-reset (set! suspended-bindings '()))
+
 (define (call-handler mode binding this)
   (define (call)
     (with-fluids ((handling this)) ((binding-procedure binding) mode)))
   (and=> (call-guarded mode call)
          (lambda (failure)
-           (set-binding-suspended! binding #t)
+           (set! suspended-bindings (cons binding suspended-bindings))
            (suspend-culprit! (report-failure! failure
                                               #:context (format #f "~a of ~a"
                                                                 (match (binding-name binding)
@@ -159,7 +172,8 @@ first."
                                               #:origin (binding-procedure binding)
                                               #:outcome outcome #:culprit mode #:retry call)
                              #f
-                             (lambda () (set-binding-suspended! binding #f))))))
+                             (lambda ()
+                               (set! suspended-bindings (delq binding suspended-bindings)))))))
 
 (define (offer-input modes input)
   "Call the handlers that MODES, in their order, have for INPUT, until one does not pass it on.
@@ -170,7 +184,7 @@ Return true if there is such a one."
                  (effect (matching-effect trigger input))
                  (this (make-handling input effect #f)))
             (when effect (effect-claim! effect))
-            (unless (or (binding-suspended? binding) (and effect (effect-silent? effect)))
+            (unless (or (memq binding suspended-bindings) (and effect (effect-silent? effect)))
               (call-handler mode binding this))
             (and (not (handling-passed? this))
                  (begin (set-input-taken! input trigger) #t)))))
