@@ -5,10 +5,12 @@
 
 (define-module (pipit state)
   #:use-module (srfi srfi-1)
+  #:use-module (pipit action outside)
   #:use-module (pipit documentation)
   #:use-module (pipit reset)
   #:export (game-state timeless-types state-variables list-timeless-types
                        after-each-tick before-rewind after-rewind run-state-hooks
+                       note-setting! edited-settings settings-edit-count
                        note-irreversible! irreversibles rewind-obstacle))
 
 (define variables '())
@@ -61,6 +63,24 @@ It rebuilds C's mirror, and calls none of the game's code."
     (unless (null? thunks)
       ((car thunks))
       (loop (cdr thunks)))))
+
+(define settings '())
+(define settings-edits 0)
+
+(define (note-setting! holder)
+  "Say that a setting of the whole game has been stored in HOLDER, a variable or a bytevector of the
+state.  If the author did that, it is an edit, and outlasts a rewind as a definition does."
+  (unless (inside?)
+    (set! settings (lset-adjoin eq? settings holder))
+    (set! settings-edits (+ settings-edits 1))))
+
+(define (edited-settings)
+  "Return the holders that the author has edited."
+  settings)
+
+(define (settings-edit-count)
+  "Return how often the author has edited a setting."
+  settings-edits)
 
 (define changes '())                    ; (what . tick) ...
 (define obstacle #f)

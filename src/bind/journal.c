@@ -114,11 +114,11 @@ PRIMITIVE(commit, "%commit-moment!", 3, (SCM moment, SCM oldest, SCM most_bytes)
   return fits ? scm_from_size_t(weight) : SCM_BOOL_F;
 }
 
-PRIMITIVE(overlook, "%overlook-changes!", 1, (SCM variables),
-          "Keep the new values of the list of VARIABLES out of the next step.  They are not\n"
-          "watched until %watch-state!.") {
+PRIMITIVE(overlook, "%overlook-changes!", 1, (SCM holders),
+          "Keep the new contents of the list of HOLDERS, variables or bytevectors, out of the\n"
+          "next step.  What those lead to is not watched until %watch-state!.") {
   need_journal();
-  const SCM list = proper_list(variables);
+  const SCM list = proper_list(holders);
   GC_disable();
   pipit_tracer_overlook(&tracer, list);
   GC_enable();

@@ -145,7 +145,17 @@ static void open_bits(pipit_tracer *tracer, SCM bitvector) {
   scm_array_handle_release(&handle);
 }
 
+/* Whether it has been forced is a bit of its tag. */
+static void open_promise(pipit_tracer *tracer, SCM promise) {
+  if (afford(tracer, 1))
+    pipit_baseline_add(&tracer->journal->bits,
+                       (pipit_span){(void *)SCM_UNPACK_POINTER(promise), SCM_UNPACK(promise), 1});
+  watch_values(tracer, promise, 1, 1);
+}
+
 static void open_smob(pipit_tracer *tracer, SCM smob) {
+  if (SCM_SMOB_PREDICATE(scm_tc16_promise, smob)) open_promise(tracer, smob);
+  if (SCM_HOOKP(smob)) watch_values(tracer, smob, 1, 1);
   if (pipit_is_handle(smob)) meet_stranger(tracer, PIPIT_STRANGER_FOREIGN);
   if (SCM_RSTATEP(smob))
     watch_bytes(tracer, smob, SCM_RSTATE(smob), SCM_RSTATE(smob)->rng->rstate_size);
@@ -270,5 +280,6 @@ void pipit_tracer_overlook(const pipit_tracer *tracer, SCM objects) {
   pipit_address_set set = {0};
   insert_all(&set, objects);
   pipit_baseline_overlook(&tracer->journal->references, is_member, &set);
+  pipit_baseline_overlook(&tracer->journal->bits, is_member, &set);
   free(set.slots);
 }

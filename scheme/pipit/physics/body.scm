@@ -65,7 +65,8 @@
    (lambda (value)
      (let ((pull (near-point 'world-gravity value)))
        (double-set! gravity 0 (vec2-x pull))
-       (double-set! gravity 1 (vec2-y pull))))))
+       (double-set! gravity 1 (vec2-y pull))
+       (note-setting! gravity)))))
 
 (document
  (world-gravity "(world-gravity) is how fast rigid bodies gain speed, as a vec2 in pixels a second

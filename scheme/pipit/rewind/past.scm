@@ -83,8 +83,8 @@ forgets the past: to more for larger scenes, or to 0 to keep none."))
   (or (rewind-obstacle) (and (zero? memory) "(rewind-memory) is 0") trouble))
 
 (define (edit-count)
-  "Return a number that changes with the game's code and its tunables."
-  (+ (code-revision) (tuning-count)))
+  "Return a number that changes with the game's code, its tunables and its settings."
+  (+ (code-revision) (tuning-count) (settings-edit-count)))
 
 
 ;;; Keeping
@@ -143,7 +143,7 @@ forgets the past: to more for larger scenes, or to 0 to keep none."))
 (define (overlook-edits!)
   "Return true if there were any."
   (and (not (and (eqv? followed-edits (edit-count)) (eq? followed-parts (state-variables))))
-       (begin (%overlook-changes! (game-variables)) #t)))
+       (begin (%overlook-changes! (append (edited-settings) (game-variables))) #t)))
 
 (define (prepare-moment!)
   "Call this before each tick."

@@ -72,13 +72,18 @@
   "Return true if OBJECT is a procedure of the game's that captures no variable."
   (and (procedure? object) (names-used-by object)))
 
+(define (random-sources)
+  (filter identity
+          (list (module-variable the-root-module '*random-state*)
+                (and=> (resolve-module '(srfi srfi-27) #f #:ensure #f)
+                       (lambda (module) (module-variable module 'default-random-source))))))
+
 (define (watch-state!)
   "Have the journal watch the game's state from now on.  Return #f if that is too large."
   (let* ((variables (game-variables))
          (values (map variable-ref (filter variable-bound? variables)))
          (closures (append-map closures-in (append (list-hooks) values))))
-    (%watch-state! `(,@variables ,(module-variable the-root-module '*random-state*)
-                                 ,@(state-variables) ,@closures)
+    (%watch-state! (append variables (random-sources) (state-variables) closures)
                    (append (filter closed? (append values closures)) (timeless-things)))))
 
 ;; In the order of pipit_stranger.

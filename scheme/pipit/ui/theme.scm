@@ -138,8 +138,11 @@ and draw-nine-patch's keywords."
 (define whole-game #f)
 
 (define game-theme
-  (make-procedure-with-setter (lambda () whole-game)
-                              (lambda (theme) (set! whole-game (check-theme 'game-theme theme)))))
+  (let ((holder (module-variable (current-module) 'whole-game)))
+    (make-procedure-with-setter (lambda () whole-game)
+                                (lambda (theme)
+                                  (set! whole-game (check-theme 'game-theme theme))
+                                  (note-setting! holder)))))
 
 (document (game-theme "(game-theme) is the theme that all widgets inherit, or #f.  Settable, to a
 list of keywords and values too."))
