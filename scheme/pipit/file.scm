@@ -11,6 +11,7 @@
             redirect-file-names!
             name-within
             directory-entries
+            same-file?
             file-extension
             call-with-file-errors
             make-directories
@@ -37,6 +38,11 @@
     (cond ((string=? file directory) "")
           ((string-prefix? prefix file) (string-drop file (string-length prefix)))
           (else #f))))
+
+(define (same-file? a b)
+  "Return true if the names A and B lead to one file, which exists."
+  (let ((a (stat a #f)) (b (stat b #f)))
+    (and a b (= (stat:dev a) (stat:dev b)) (= (stat:ino a) (stat:ino b)))))
 
 (define (file-extension file)
   "Return what follows the last dot in FILE's own name, in lower case."

@@ -91,8 +91,26 @@
             '((2 "--fast needs --replay" "--fast")
               (2 "contradict" "--replay=a" "--seed=1")
               (2 "would overwrite" "--replay=a" "--record=./a")
+              (2 "overwrite main.scm, which is not a recording" "--record=main.scm")
+              (2 "overwrite main.scm, which is not a PNG" "--screenshot=main.scm")
               (1 "main.scm:3: this is not a recording" "--replay=main.scm")
               (1 "no/a: No such file" "--record=no/a"))))
+
+(test "a recording or a picture replaces one of its own kind, but not the picture that it is of"
+  (write-walker)
+  (do ((round 0 (+ round 1))) ((= round 2))
+    (expect (exit-status (run "pipit" "run" "." "--frames=1" "--headless" "--record=a"
+                              "--screenshot=a.png"))
+            0))
+  (expect-text (log-of (run "pipit" "view" "a.png" "--screenshot=./a.png")) "would overwrite"))
+
+(test "a divergence mentions an edit that was saved later in the session"
+  (write-walker)
+  (expect-text (log-of (replay (write-text "a" "(pipit-recording (format 1) (seed 1) (digest 1))
+(state 0 \"000\")
+(note 9 \"code was redefined\")
+(end 20)")))
+               "as it starts; as it was recorded, code was redefined after tick 9"))
 
 (define (written-test program)
   (match:substring (await (string-match "now a test: pipit test \"(.*)\"\n" (program-log program)))
@@ -114,6 +132,23 @@
        (expect-text output "main.scm:22: in update of <walker>")))
     (write-walker "(vector-ref (vector) (tick-count))" "#t")
     (expect (exit-status (run "pipit" "test" file)) 0)))
+
+(test "an error as the first scene starts leaves a test too"
+  (define-values (program port)
+    (play "(use-modules (pipit)) (define-method (on-start (scene <scene>)) (car 1))"))
+  (expect-text (output-of (run "pipit" "test" (written-test program))) "in on-start of <scene>"))
+
+(test "a test that is written during a transition passes"
+  (define-values (program port)
+    (play "(use-modules (pipit))
+(define-game #:size '(64 32) #:window-size '(192 96))
+(attach! (current-scene) (make <label> #:text \"One\"))
+(run-script (current-scene)
+  (wait-ticks 5)
+  (switch-scene! <scene> #:transition 'cross-fade #:duration 1000))"))
+  (await (value-of port '(in-transition?)))
+  (ask port '((@ (pipit replay request) write-test!)))
+  (expect (exit-status (run "pipit" "test" (written-test program))) 0))
 
 (test "F2 writes what real keys did as a test, which notices a change"
   (write-walker "'(32 16)" "'(320 16) #:title \"Walker\"")

@@ -1,12 +1,14 @@
 ;;; Command lines: options, operands, and what to say about wrong ones.
 
 (define-module (pipit command options)
+  #:use-module (ice-9 binary-ports)
   #:use-module (ice-9 exceptions)
+  #:use-module (ice-9 iconv)
   #:use-module (ice-9 match)
   #:use-module (srfi srfi-1)
   #:use-module (pipit documentation)
   #:export (usage-error usage-error? parse-options option-values whole-number file-name
-                        session-options))
+                        picture-output session-options))
 
 (define-exception-type &usage-error &error make-usage-error usage-error?)
 
@@ -30,9 +32,31 @@
   "Parse TEXT as the value of an OPTION that names a file."
   (if (string-null? text) (usage-error "~a takes a file name" option) text))
 
+(define (opening file)
+  "Return the first bytes of FILE as text, if it is an ordinary file that has some; or else #f."
+  (false-if-exception
+   (and (eq? (stat:type (stat file)) 'regular)
+        (bytevector->string
+         (call-with-input-file file (lambda (port) (get-bytevector-n port 32)) #:binary #t)
+         "ISO-8859-1"))))
+
+;; A slip of the hand must not cost the game's source.
+(define (output parse what mark)
+  (lambda (option text)
+    (let* ((file (parse option text))
+           (start (opening file)))
+      (when (and start (not (string-contains start mark)))
+        (usage-error "~a would overwrite ~a, which is not ~a" option text what))
+      file)))
+
+(define (picture-output parse)
+  "Return a parser like PARSE for the name of a PNG to write.  It refuses another kind of file."
+  (output parse "a PNG" "\x89PNG"))
+
 (define (session-options file)
   "Return the options that pipit run and a bundle share, for parse-options.  FILE parses a name."
-  `((#:headless?) (#:stats?) (#:fast?) (#:screenshot ,file) (#:record ,file) (#:replay ,file)
+  `((#:headless?) (#:stats?) (#:fast?) (#:screenshot ,(picture-output file))
+    (#:record ,(output file "a recording" "(pipit-recording")) (#:replay ,file)
     (#:frames ,(whole-number 0 (expt 10 12)))
     (#:seed ,(whole-number 0 (- (expt 2 64) 1)))))
 

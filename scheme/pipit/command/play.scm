@@ -37,7 +37,8 @@ The other keywords are the options of pipit run."
   (let* ((plan (plan-replay usage-error #:seed seed #:record record #:replay replay #:fast? fast?
                             #:frames frames #:headless? headless?))
          (frames (plan-frames plan))
-         (captures? (and file (not frames))))
+         (captures? (and file (not frames)))
+         (loaded! noop))
     (define (serve-live-code)
       ;; The server comes first, so that a game that loads for ever can be interrupted.
       (unless (or no-repl? (and fast? (not repl))) (serve-socket! repl name))
@@ -47,9 +48,12 @@ The other keywords are the options of pipit run."
       (serve-optimizer! #:at-once? (and frames (not fast?))))
     (define (serve)
       (let ((recorder (serve-plan! plan #:spool (and captures? (false-if-exception (tmpfile))))))
-        (if recorder (call-with-captures file recorder serve-live-code) (serve-live-code))))
+        (if recorder
+            (set! loaded! (call-with-captures file recorder serve-live-code))
+            (serve-live-code))))
     (define (load-and-optimize)
       (set! (session-module) (load-game))
+      (loaded!)
       (when terminal? (serve-terminal!))
       (when (and frames (not fast?) (zero? (failure-count))) (optimize-now!)))
     (play-session load-and-optimize #:prepare serve

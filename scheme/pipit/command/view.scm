@@ -47,6 +47,8 @@
   (define kind (data-kind data))
   (unless (or (zero? frame) (memq kind '(sheet map shader)))
     (usage-error "--frame: this ~a has only frame 0" kind))
+  (when (and screenshot (same-file? file screenshot))
+    (usage-error "--screenshot would overwrite the file that it is a picture of"))
   (match (and screenshot kind)
     (#f (show file))
     ((or 'image 'sheet) (save-image (sheet-frame-image data frame) screenshot) 0)
@@ -56,7 +58,8 @@
 (define (view-main arguments)
   "Do what pipit view ARGUMENTS asks, and return the exit status."
   (define-values (operands options)
-    (parse-options arguments `((#:screenshot ,file-name) (#:frame ,(whole-number 0 1000000)))))
+    (parse-options arguments `((#:screenshot ,(picture-output file-name))
+                               (#:frame ,(whole-number 0 1000000)))))
   (match operands
     ((name) (apply view (resolve-file-name name) options))
     (_ (usage-error "view takes one file"))))

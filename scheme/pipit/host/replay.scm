@@ -34,8 +34,7 @@
   "Return a plan for the options that are the keywords.  REFUSE is called if they make no sense."
   (when (and seed replay) (refuse "--seed and --replay contradict each other"))
   (when (and fast? (not replay)) (refuse "--fast needs --replay"))
-  (when (and record replay (file-exists? record) (file-exists? replay)
-             (string=? (canonicalize-path record) (canonicalize-path replay)))
+  (when (and record replay (same-file? record replay))
     (refuse "--record would overwrite the file of --replay"))
   (let ((recording (and=> replay read-recording)))
     (make-plan (cond (recording (recording-seed recording))

@@ -86,13 +86,17 @@ ON-END is called after the last tick, when live input has resumed."
                   #:before (lambda () (play-input! (entries-of (+ (tick-count) 1)))))
     (after-tick)))
 
+;; Failing an earlier one, a later one: an edit that was saved is in this game from its start.
+(define (nearest-note notes)
+  (or (find (lambda (note) (<= (car note) (tick-count))) (reverse notes))
+      (and (pair? notes) (car notes))))
+
 (define (describe-divergence recording agreed)
   "Return in words that the game has just diverged from RECORDING, and last AGREED at that tick."
   (format #f "~a: the game diverges from the recording ~a~a" (recording-file recording)
           (cond ((zero? (tick-count)) "at tick 0, as it starts")
                 ((eqv? agreed (- (tick-count) 1)) (format #f "at tick ~a" (tick-count)))
                 (else (format #f "between ticks ~a and ~a" (+ (or agreed 0) 1) (tick-count))))
-          (match (filter (lambda (note) (<= (car note) (tick-count))) (recording-notes recording))
-            (() "")
-            ((_ ... (tick . text))
-             (format #f "; as it was recorded, ~a after tick ~a" text tick)))))
+          (match (nearest-note (recording-notes recording))
+            (#f "")
+            ((tick . text) (format #f "; as it was recorded, ~a after tick ~a" text tick)))))

@@ -11,7 +11,8 @@
 
 (define (call-with-captures game recorder serve-live-code)
   "Write tests of the game whose main file is GAME from RECORDER's.  The thunk SERVE-LIVE-CODE adds
-the services that evaluate code, whose own errors make no test: no input led to them."
+the services that evaluate code, whose own errors make no test: no input led to them.  Return a
+thunk to call once the game's files have been evaluated."
   (define seen #f)
   (define (forgive!)
     (set! seen (latest-number)))
@@ -25,6 +26,7 @@ the services that evaluate code, whose own errors make no test: no input led to 
         (lambda () (write-error-test! game recorder (latest-incident)))
         #:unwind? #t)))
   (set! (test-writer) (lambda (name) (write-asked-test! game recorder name)))
-  (add-service! #:start forgive! #:between follow-errors!)
+  (add-service! #:between follow-errors!)
   (serve-live-code)
-  (add-service! #:between forgive!))
+  (add-service! #:between forgive!)
+  forgive!)

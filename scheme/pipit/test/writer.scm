@@ -13,10 +13,12 @@
   #:use-module (pipit file)
   #:use-module (pipit host place)
   #:use-module (pipit log)
+  #:use-module (pipit region)
   #:use-module (pipit replay recorder)
   #:use-module (pipit report)
   #:use-module (pipit save folder)
   #:use-module (pipit test picture)
+  #:use-module (pipit transition)
   #:export (write-asked-test! write-error-test!))
 
 (define errors-kept 9)
@@ -67,16 +69,21 @@ NAME is #f, or a symbol or string to name its files after.  Return the test's fi
                  '(".scm" ".recording" ".png"))
             (try (+ number 1))
             stem))))
-  (let* ((picture (string-append stem ".png"))
-         (image (game-picture))
-         (file (write-test-files!
-                stem recorder
-                "Plays a recorded session, and compares its last frame with what was seen then.
+  (define (write! heading body)
+    (write-test-files! stem recorder heading (string-append "../" (basename game))
+                       (format #f "~a" (or name (basename stem))) body))
+  (if (any in-transition? (shown-regions))
+      (write! "Plays a recorded session, which ended in a transition.  The old scene's picture in
+that depends on the window, so none is compared.  Put what should be true in place of this check."
+              "(check-that (or-map in-transition? (regions)))")
+      (let* ((picture (string-append stem ".png"))
+             (image (game-picture))
+             (file (write!
+                    "Plays a recorded session, and compares its last frame with what was seen then.
 If that showed a bug, put what should be true in place of check-picture."
-                (string-append "../" (basename game)) (format #f "~a" (or name (basename stem)))
-                (format #f "(check-picture ~s)" (basename picture)))))
-    (save-image image picture)
-    file))
+                    (format #f "(check-picture ~s)" (basename picture)))))
+        (save-image image picture)
+        file)))
 
 (define (write-error-test! game recorder incident)
   "Write a test that plays what RECORDER has seen of GAME, a main file, up to INCIDENT."
