@@ -76,6 +76,7 @@ SCM_TESTS = \
   tests/scheme/modes.scm \
   tests/scheme/net-lockstep.scm \
   tests/scheme/net-packets.scm \
+  tests/scheme/net-past.scm \
   tests/scheme/net.scm \
   tests/scheme/nodes.scm \
   tests/scheme/normal-maps.scm \

@@ -2,8 +2,8 @@
 ;;;
 ;;; Events are taped as they pass from the tools to the game's listeners, and played from there.  So
 ;;; whatever the game sends itself, or its listeners consume, follows by itself and is not taped.
-;;; An entry is an event as dispatch-event! takes it, such as (press key space), or an answer of
-;;; (pipit action outside).
+;;; An entry is an event as dispatch-event! takes it, such as (press key space); a call that a part
+;;; of the engine has taped; or an answer of (pipit action outside).
 
 (define-module (pipit action tape)
   #:use-module (ice-9 match)
@@ -15,7 +15,7 @@
   #:use-module (pipit reset)
   #:export (start-taping! call-as-tick watch-ticks! unwatch-ticks! tick-input coming-events
                           play-input! replay-event! playing-input? resume-live-input! lock-tape!
-                          input-state restore-input-state!))
+                          tape-call! play-calls-with! input-state restore-input-state!))
 
 (define taping? #f)
 (define pending '())                    ; the events for the next tick, newest first
@@ -99,10 +99,24 @@ BEFORE may call play-input!, and FED is called once that input has come.  This s
       ((part (cdar rest)))
       (loop (cdr rest)))))
 
+(define call-players '())               ; (type . procedure)
+
+(define (play-calls-with! type procedure)
+  "Have PROCEDURE do again what tape-call! was told of as TYPE, given the same arguments.  This
+outlasts a reset."
+  (set! call-players (acons type procedure call-players)))
+
+(define (tape-call! type . arguments)
+  "Tape a call of TYPE with ARGUMENTS, which are plain data, if it comes from outside the game."
+  (when (and taping? (not playing?) (not (inside?)))
+    (tape! (cons type arguments))))
+
 (define (replay-event! event)
   "Give the game EVENT, of a tape, at once."
   (tape! event)
-  (play-event! event))
+  (match (assq-ref call-players (car event))
+    (#f (play-event! event))
+    (play (as-inside (apply play (cdr event))))))
 
 (define (play-cued!)
   (let ((entries cued))

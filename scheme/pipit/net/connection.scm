@@ -2,6 +2,7 @@
 ;;;
 ;;; All that the game can learn of the network is news that a tick takes from the line and puts on
 ;;; the tape.  A socket too is opened only by a tick.  So a replay needs no line, and opens none.
+;;; A command or the REPL can connect or leave too, and a replay runs neither, so that is taped.
 
 (define-module (pipit net connection)
   #:use-module (ice-9 match)
@@ -19,6 +20,7 @@
   #:use-module (pipit pause)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
+  #:autoload (pipit rewind loop) (play-on!)
   #:use-module (pipit save folder)
   #:use-module (pipit save medium)
   #:use-module (pipit state)
@@ -75,7 +77,13 @@
 (define (closed-when-heard? line)
   (and (hang-up! line (now) 0) (begin (close-line! line) #t)))
 
+(define (end-repetition!)
+  (when (and (playing-input?) (not (saves-in-memory?))) ; after a rewind, and not in a replay
+    (log-info "the old input ends here, as a network game is starting")
+    (play-on!)))
+
 (define (allow-tick? wanted?)
+  (when (and opener wanted?) (end-repetition!))
   (set! leaving (remove closed-when-heard? leaving))
   (when (and (eq? state 'offline) (null? leaving)) (set-tick-gate! #f))
   (when (and line wanted?) (serve-line! line (now)))
@@ -95,27 +103,27 @@
 parts.  The news (offline) comes when the connection has ended, by whatever cause."
   (set! hearers (acons kind procedure hearers)))
 
-(define (open-line!)
-  (let ((open opener))
-    (set! opener #f)
-    (close-leaving!)                    ; One may have the port.
-    (with-exception-handler (lambda (exception)
-                              (log-warn "~a" (describe-exception exception))
-                              '((disconnected cannot-listen)))
-      (lambda () (set! line (open)) (take-news! line))
-      #:unwind? #t)))
+(define (open-line! open)
+  (close-leaving!)                      ; One may have the port.
+  (with-exception-handler (lambda (exception)
+                            (log-warn "~a" (describe-exception exception))
+                            '((disconnected cannot-listen)))
+    (lambda () (set! line (open)) (take-news! line))
+    #:unwind? #t))
 
-(define (fresh-news)
-  (cond ((and opener (saves-in-memory?)) ; as in a game test
+(define (fresh-news open)
+  (cond ((and open (saves-in-memory?))  ; as in a game test
          `((disconnected ,(if (eq? (car place) 'host) 'cannot-listen 'no-answer))))
-        (opener (open-line!))
+        ((playing-input?) (set! opener open) '()) ; Old input can end only between ticks.
+        (open (open-line! open))
         (line (take-news! line))
         ((eq? state 'offline) '())
         (else '((disconnected lost))))) ; A replay has run out.
 
 (define (tick-news)
-  (when (playing-input?) (set! opener #f))
-  (from-outside 'net (if (playing-input?) '() (fresh-news))))
+  (let ((open opener))
+    (set! opener #f)
+    (from-outside 'net (fresh-news open))))
 
 (define (pass-news offer news)
   (for-each (match-lambda
@@ -172,12 +180,32 @@ parts.  The news (offline) comes when the connection has ended, by whatever caus
 
 ;;; What the game asks for
 
+(define (end-visit!)
+  (set! visits (+ visits 1))
+  (go-offline!))
+
+(define (begin-visit! new-place open)
+  (end-visit!)
+  (set! state 'connecting)
+  (set! place new-place)
+  (set! opener open)
+  (set! (rewind-obstacle) "a network game is connected")
+  (set-tick-gate! allow-tick?)
+  (set-input-sequel! follow-news!))
+
+;; The tape has what came of each, so nothing is to be opened.
+(play-calls-with! '%net
+                  (match-lambda*
+                   (('leave) (end-visit!))
+                   ((and taped ((or 'host 'join) _ _)) (begin-visit! taped #f))
+                   (other (log-warn "a recording has a bad entry: ~s" (cons '%net other)))))
+
 (define (leave-game!)
   "Stop hosting, or leave the host, with no call of on-disconnect.  What has been sent reliably
 still arrives."
   (%check-thread)
-  (set! visits (+ visits 1))
-  (go-offline!))
+  (unless (eq? state 'offline) (tape-call! '%net 'leave))
+  (end-visit!))
 
 (define (connect! who new-place version timeout patience open)
   (define (seconds? it) (and (finite-real? it) (<= 0.1 it 3600)))
@@ -192,13 +220,11 @@ still arrives."
   (datum->packet `(hello ((,version))) who)
   (%check-thread)
   (unless (equal? place new-place)
-    (leave-game!)
-    (set! state 'connecting)
-    (set! place new-place)
-    (set! opener (lambda () (open (list (game-id) version))))
-    (set! (rewind-obstacle) "a network game is connected")
-    (set-tick-gate! allow-tick?)
-    (set-input-sequel! follow-news!)))
+    (unless (inside?)
+      (end-repetition!)
+      (when (playing-input?) (misuse who "a recording is being played, so there is no network")))
+    (apply tape-call! '%net new-place)
+    (begin-visit! new-place (lambda () (open (list (game-id) version))))))
 
 (define* (host-game! port #:key (address "127.0.0.1") (players 2) version (timeout 10)
                      (patience 60))
