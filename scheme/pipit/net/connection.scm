@@ -20,7 +20,6 @@
   #:use-module (pipit pause)
   #:use-module (pipit primitives)
   #:use-module (pipit reset)
-  #:autoload (pipit rewind loop) (play-on!)
   #:use-module (pipit save folder)
   #:use-module (pipit save medium)
   #:use-module (pipit state)
@@ -80,7 +79,8 @@
 (define (end-repetition!)
   (when (and (playing-input?) (not (saves-in-memory?))) ; after a rewind, and not in a replay
     (log-info "the old input ends here, as a network game is starting")
-    (play-on!)))
+    ;; An import would put rewinding in every bundle that has the network.
+    ((module-ref (resolve-interface '(pipit rewind loop)) 'play-on!))))
 
 (define (allow-tick? wanted?)
   (when (and opener wanted?) (end-repetition!))
