@@ -2,6 +2,9 @@
 ;;;
 ;;; The owner sends the slots unreliably and again and again, so a loss or a late guest needs no
 ;;; bookkeeping.  What comes for a replica that is not running here is thrown away.
+;;;
+;;; The data is (PATH (SLOT . VALUE) ...).  Slots go by name, since a parent may have several
+;;; replicas, and an edit reaches one machine before another.
 
 (define-module (pipit net replica)
   #:use-module (ice-9 match)
@@ -49,7 +52,7 @@ the others, #:every so many ticks.  Parents are matched by their names and their
 (define-checked-setting (replica-owner owner) ("a replica" (lambda (it) (is-a? it <replica>)))
   "(replica-owner REPLICA) is the player whose machine it copies from.  Settable.")
 
-(define arrived (make-hash-table))      ; by (owner name ...), the values that this tick has brought
+(define arrived (make-hash-table))      ; by (owner . path), this tick's slots, newest first
 (define arrived-at #f)
 
 (on-reset (set! arrived-at #f))
@@ -60,13 +63,15 @@ the others, #:every so many ticks.  Parents are matched by their names and their
                   (set! arrived-at (tick-count))
                   (hash-clear! arrived))
                 (match data
-                  (((? string? path) values ...) (hash-set! arrived (cons player path) values))
+                  (((? string? path) (? pair? slots) ...)
+                   (let ((key (cons player path)))
+                     (hash-set! arrived key (append slots (hash-ref arrived key '())))))
                   (_ #f))))
 
 (define (path-of node)
   (if (parent node)
       (string-append (path-of (parent node)) "/" (object->string (node-name node)))
-      ""))
+      (if (node-name node) (object->string (node-name node)) "")))
 
 (define (fits? old new)
   "Return true if NEW, which a peer has sent, can stand where OLD does."
@@ -90,9 +95,13 @@ the others, #:every so many ticks.  Parents are matched by their names and their
           ((eqv? owner (local-player))
            (when (zero? (modulo (tick-count) (slot-ref replica 'every)))
              (post! '<replica> 'copy
-                    (cons (path-of node) (map (lambda (slot) (slot-ref node slot)) slots))
+                    (cons (path-of node)
+                          (map (lambda (slot) (cons slot (slot-ref node slot))) slots))
                     #f #f)))
           ((and (eqv? arrived-at (tick-count)) (hash-ref arrived (cons owner (path-of node))))
-           => (lambda (values)
-                (when (= (length values) (length slots))
-                  (for-each (lambda (slot value) (store! node slot value)) slots values)))))))
+           => (lambda (sent)
+                (for-each (lambda (slot)
+                            (match (assq slot sent)
+                              ((_ . value) (store! node slot value))
+                              (#f #f)))
+                          slots))))))
