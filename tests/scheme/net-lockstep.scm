@@ -241,3 +241,13 @@
               (let ((played (trade seed (iota players) delay)))
                 (expect (list (length (car played)) (length (delete-duplicates played))) '(150 1))))
             '(1 2 3) '(2 4 3) '(1 4 30)))
+
+(test-game "what is below a camera or particles is not compared" (scene)
+  (let ((nodes (list (make <camera>) (make <particles>) (make <node>))))
+    (apply attach! scene nodes)
+    (expect (map-in-order (lambda (node)
+                            (let ((before (shared-digest)))
+                              (attach! node (make <node>))
+                              (= before (shared-digest))))
+                          nodes)
+            '(#t #t #f))))
