@@ -220,3 +220,14 @@
   (add! scene <rectangle> #:x 4 #:y 80 #:width 40 #:height 6 #:fill 'white #:pinned? #t)
   (step)
   (expect-golden "lights" (screenshot)))
+
+(test-room "setters return nothing" (scene)
+  (define (results object . settings)
+    (map (lambda (setting) (set! (setting object) (setting object))) settings))
+  (expect (remove unspecified?
+                  (append (results (add! scene <cone-light>) light-color light-intensity
+                                   light-falloff light-softness light-shadows? light-feather)
+                          (results (add! scene <occluder>) silhouette light-depth)
+                          (results (current-region) region-lit?)
+                          (list (set! (normal-map (art "w")) (art "b")))))
+          '()))

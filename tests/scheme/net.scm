@@ -208,6 +208,14 @@
        (set! (node-name scene) 'other)
        (expect (copy! '("other/kart" (lap . 9)) '("/kart" (fuel . 1))) '(8 9 1 0.0))))))
 
+(test-game "procedures for effect return nothing" (scene)
+  (define-syntax-rule (expect-nothing call ...)
+    (begin (expect (list 'call (unspecified? call)) '(call #t)) ...))
+  (host-here! 1)
+  (expect-nothing (send-message! 1) (start-lockstep!) (stop-lockstep!) (start-lockstep!)
+                  (kick-player! 1) (set! (replica-owner (make <replica>)) 1) (leave-game!)
+                  (host-game! 0) (leave-game!)))
+
 (test "a replica refuses a wrong keyword when it is made"
   (expect-error (make <replica> #:every 0) "every: expected a number of ticks")
   (expect-error (make <replica> #:slots 'position) "slots: expected a list")

@@ -69,7 +69,9 @@
   (let ((checked (lambda (image) (check-argument 'normal-map "an asset" asset? image))))
     (make-procedure-with-setter
      (lambda (image) (and=> (find-pairing (checked image)) pairing-normals))
-     (lambda (image normals) (pair! (checked image) (and normals (checked normals)) #f)))))
+     (lambda (image normals)
+       (pair! (checked image) (and normals (checked normals)) #f)
+       *unspecified*))))
 
 (document
  (normal-map "(normal-map IMAGE) is the asset that says which way each pixel of the asset IMAGE

@@ -255,7 +255,8 @@ twice PATIENCE seconds.  With the same NAME and PORT again, this changes nothing
   (check-other 'kick-player! player)
   (unless (eq? state 'hosting) (misuse 'kick-player! "only the host can do this"))
   (%check-thread)
-  (when line (line-drop! line player)))
+  (when line (line-drop! line player))
+  *unspecified*)
 
 (define (post! who kind data receiver reliable?)
   "Send DATA as news of KIND to the player RECEIVER, or to all for #f.  An error names WHO."

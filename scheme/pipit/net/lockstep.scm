@@ -130,14 +130,16 @@ nothing, and one with no connection is an error."
                            (or check-every 0) (copy-datum settings))))
       (if (or tick starting?)
           (begin (stop-lockstep!) (set! next-start arguments))
-          (ask-for-round! arguments)))))
+          (ask-for-round! arguments))))
+  *unspecified*)
 
 (define (stop-lockstep!)
   "As the host, end lockstep, after the input delay and in the same tick for all.  The players stay
 connected.  A guest's call does nothing."
   (set! next-start #f)
   (when (and (eq? (network-state) 'hosting) (or tick starting?) (not (member '(stop) (car outbox))))
-    (enq! outbox '(stop))))
+    (enq! outbox '(stop)))
+  *unspecified*)
 
 (define (lockstep-tick)
   "Return the ticks since on-lockstep, which unlike tick-count are the same for every player; or #f

@@ -25,7 +25,8 @@
                 #:slot-ref (lambda (node) (slot-ref node store))
                 #:slot-set! (lambda (node value)
                               (slot-set! node store (convert name value))
-                              (on-change node))))))
+                              (on-change node)
+                              *unspecified*)))))
 
 (define-syntax-rule (watched-slots on-change (name default convert) ...)
   "Return the specifications of slots with the keyword NAME, which store (CONVERT 'NAME VALUE) and
@@ -48,7 +49,8 @@ to say what was EXPECTED."
       (let ((checked (lambda (node) (check-argument 'name expected valid? node))))
         (make-procedure-with-setter
          (let ((name (lambda (node) (slot-ref (checked node) 'slot)))) name)
-         (let ((name (lambda (node value) (slot-set! (checked node) 'slot value)))) name))))
+         (let ((name (lambda (node value) (slot-set! (checked node) 'slot value) *unspecified*)))
+           name))))
     (document (name text))))
 
 (define (check-number who value)
