@@ -10,7 +10,7 @@
       (and (= (modulo column 10) 7) (= (modulo row 6) 1))))
 
 (define-node <lamp> (<point-light>)
-  (radius 80) (falloff 1) (intensity 0.7) (center #f) (phase 0))
+  (reach 80) (falloff 1) (intensity 0.7) (center #f) (phase 0))
 
 (define-method (update (lamp <lamp>) dt)
   (set! (phase lamp) (+ (phase lamp) dt))

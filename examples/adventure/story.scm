@@ -58,7 +58,7 @@
 (define-node <campfire> (<thing>))
 
 (define-children <campfire>
-  (glow <point-light> #:y -6 #:color "#ffa050" #:radius 90 #:shadows? #f))
+  (glow <point-light> #:y -6 #:color "#ffa050" #:reach 90 #:shadows? #f))
 
 (define-method (meet (fire <campfire>) (hero <hero>))
   (when (say "The fire is warm." #:choices '(("Rest and save" #t) ("Walk on" #f)))
@@ -78,7 +78,7 @@
   (blend-mode 'add))
 
 (define-children <lamp>
-  (glow <point-light> #:color "#ffc060" #:intensity 2 #:radius 70 #:shadows? #f))
+  (glow <point-light> #:color "#ffc060" #:intensity 2 #:reach 70 #:shadows? #f))
 
 (define-method (update (lamp <lamp>) dt)
   (set! (rotation lamp) (+ (rotation lamp) dt)))

@@ -33,7 +33,7 @@
   (color "#ffa858")
   (softness 4)
   (elevation 16)
-  (reach 130))
+  (usual-reach 130))
 
 (define-children <fire>
   (flame <flame>)
@@ -41,9 +41,9 @@
           #:size 0.5 #:colors '("#ffd070" "#ff502000") #:blend-mode 'add))
 
 (define-method (update (fire <fire>) dt)
-  (let* ((time (+ (game-time) (reach fire)))
+  (let* ((time (+ (game-time) (usual-reach fire)))
          (flicker (+ (sin (* 11 time)) (sin (* 17.3 time)))))
-    (set! (light-radius fire) (* (reach fire) (+ 1 (* 0.015 flicker))))
+    (set! (light-reach fire) (* (usual-reach fire) (+ 1 (* 0.015 flicker))))
     (set! (light-intensity fire) (+ 1.45 (* 0.05 flicker)))))
 
 ;;; The hero
@@ -56,7 +56,7 @@
   (haven #f))                           ; where to start again
 
 (define-children <hero>
-  (torch <fire> #:x 6 #:y -4 #:scale 0.5 #:reach 190 #:softness 6 #:elevation 32))
+  (torch <fire> #:x 6 #:y -4 #:scale 0.5 #:usual-reach 190 #:softness 6 #:elevation 32))
 
 (define-method (on-start (hero <hero>))
   (set! (haven hero) (position hero)))
@@ -109,7 +109,7 @@
 (define-node <wisp> (<area>) (hitbox '(circle 0 0 3)) (across 0) (down 0))
 
 (define-children <wisp>
-  (glow <point-light> #:color "#58b0ff" #:radius 70 #:intensity 1.3 #:elevation 10)
+  (glow <point-light> #:color "#58b0ff" #:reach 70 #:intensity 1.3 #:elevation 10)
   (trail <particles> #:rate 40 #:area 2 #:speed '(0 8) #:lifetime 0.6 #:growth '(1.6 0)
          #:colors '("#e0f8ff" "#2060ff") #:blend-mode 'add))
 
@@ -127,8 +127,8 @@
   (run-script hero (tween hero 1 #:alpha 1)))
 
 (define-node <daylight> (<cone-light>)
-  (color "#d0e8ff") (intensity 1.8) (radius 430) (falloff 0.9) (softness 2) (rotation pi)
-  (spread 1.2))
+  (color "#d0e8ff") (intensity 1.8) (reach 430) (falloff 0.9) (softness 2) (rotation pi)
+  (aperture 1.2))
 
 (define-node <exit> (<area>) (hitbox '(-8 -32 16 64)))
 

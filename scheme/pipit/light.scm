@@ -7,6 +7,6 @@
   #:use-module (pipit light occluder)
   #:use-module (pipit light view)
   #:re-export (<light> <ambient-light> <point-light> <cone-light>
-                       light-color light-intensity light-radius light-falloff light-softness
-                       light-elevation light-shadows? light-spread light-feather
+                       light-color light-intensity light-reach light-falloff light-softness
+                       light-elevation light-shadows? light-aperture light-feather
                        <occluder> silhouette light-depth normal-map <unlit> region-lit?))

@@ -294,7 +294,7 @@ static const char lights[] =
     "(set! (normal-map canvas) (make-asset #:loader (lambda ()"
     "  (make-image 7 7 (u8-list->bytevector (apply append (make-list 49 '(255 128 128 255))))))))"
     "(attach! (current-scene) (make <occluder> #:silhouette '(line (3 -9) (3 99)))"
-    "  (make <point-light> #:x 1e4 #:radius 1e5 #:falloff 0))";
+    "  (make <point-light> #:x 1e4 #:reach 1e5 #:falloff 0))";
 
 static void play_busy_game(bool messy, bool lit, uint8_t pixels[BYTES]) {
   start_in_context(0);

@@ -27,7 +27,7 @@
     image))
 
 (define (sun! scene x y)
-  (lamp! scene (* x 1e5) (* y 1e5) #:radius 1e6 #:elevation 0 #:intensity 1.1))
+  (lamp! scene (* x 1e5) (* y 1e5) #:reach 1e6 #:elevation 0 #:intensity 1.1))
 
 (define (corner width height)
   (map (lambda (row) (string-take row width)) (take (drawn) height)))
@@ -49,7 +49,7 @@
 (test-game "ambient light ignores normals, and a raised light reaches less of a slope" (scene)
   (add! scene <sprite> #:image (embossed "<>o"))
   (add! scene <ambient-light> #:color "#402010")
-  (lamp! scene 3000 0 #:radius 1e6 #:elevation 4000 #:color "#646464")
+  (lamp! scene 3000 0 #:reach 1e6 #:elevation 4000 #:color "#646464")
   (step)
   (expect-that (near-bytes? (append-map pixel '(0 1 2) '(0 0 0))
                             '(64 32 16 255 124 92 76 255 164 132 116 255))))

@@ -338,3 +338,9 @@
                       (torque ,(apply-torque! box 1))
                       (impulse ,(apply-impulse! box '(1 0)))))
             '())))
+
+(test "drag and spin are those of particles too"
+  (let ((sparks (make <particles> #:drag 2 #:spin '(1 3))))
+    (set! (drag sparks) (+ (drag sparks) 1))
+    (expect (list (slot-ref sparks 'drag) (spin sparks)) '(3 (1 3)))
+    (expect-error (drag (make <node>)) "drag: expected a rigid body or particles")))

@@ -200,8 +200,8 @@ has its top half as a shape, 3 is solid but casts no shadow, 4 only casts one, a
     (for-each (lambda (i)
                 (set! (tile-at walls (list (modulo i 60) (quotient i 60))) (tile-at walls '(0 0))))
               (iota 3600))
-    (lamp! scene 32 32 #:radius 10)
-    (lamp! scene 400 400 #:radius 100)
+    (lamp! scene 32 32 #:reach 10)
+    (lamp! scene 400 400 #:reach 100)
     (step)
     (expect-that (<= 9 (caddr (%light-counts)) 36))))
 
@@ -221,7 +221,7 @@ has its top half as a shape, 3 is solid but casts no shadow, 4 only casts one, a
 
 (test-game "the picture of shadows" (scene #:size '(200 140) #:background "#909090")
   (add! scene <ambient-light> #:color "#202030")
-  (add! scene <point-light> #:x 100 #:y 70 #:radius 150 #:intensity 1.5 #:color "#ffe0b0")
+  (add! scene <point-light> #:x 100 #:y 70 #:reach 150 #:intensity 1.5 #:color "#ffe0b0")
   (add! scene <block> #:x 125 #:y 62 #:rotation 0.3 #:fill 'red)
   (add! scene <block> #:x 116 #:y 36 #:radius 6 #:light-depth 8)
   (add! scene <ball> #:x 96 #:y 40 #:radius 5 #:fill 'green)

@@ -19,7 +19,7 @@
 
 (define (lamp! parent x y . options)
   "Attach to PARENT a light at X and Y that does not fade, has hard shadows, and has OPTIONS."
-  (apply add! parent <point-light> #:x x #:y y #:radius 1000 #:falloff 0 #:softness 0 options))
+  (apply add! parent <point-light> #:x x #:y y #:reach 1000 #:falloff 0 #:softness 0 options))
 
 (define (levels . points)
   "Run a frame, and return the red at each of POINTS, which are (X Y)."

@@ -15,6 +15,7 @@
   #:use-module (pipit hooks)
   #:use-module (pipit node fields)
   #:use-module (pipit node layout)
+  #:use-module (pipit node particles)
   #:use-module (pipit node picture)
   #:use-module (pipit physics primitives)
   #:use-module (pipit primitives)
@@ -155,14 +156,18 @@ list NUMBERS as a struct, and the REST."
 (define-rigid-setting mass "(mass BODY) is how hard it is to push.  Settable.")
 (define-rigid-setting gravity-scale
   "(gravity-scale BODY) is what world-gravity is multiplied by, for it.  Settable.")
-(define-rigid-setting drag "(drag BODY) is the rate, a second, at which it loses speed.  Settable.")
+(define-checked-setting (drag drag)
+  ("a rigid body or particles" (lambda (it) (or (rigid-body? it) (is-a? it <particles>))))
+  "(drag BODY) is the rate, a second, at which it loses speed; also of <particles>.  Settable.")
 (define-rigid-setting spin-drag
   "(spin-drag BODY) is the rate, a second, at which it loses spin.  Settable.")
 (define-rigid-setting upright? "(upright? BODY) is true if nothing turns it.  Settable.")
 
 (define-checked-setting (spin spin)
-  ("a rigid or kinematic body" (lambda (it) (or (rigid-body? it) (is-a? it <kinematic-body>))))
-  "(spin BODY) is how fast it turns clockwise, in radians a second.  Settable.")
+  ("a rigid or kinematic body, or particles"
+   (lambda (it) (or (rigid-body? it) (is-a? it <kinematic-body>) (is-a? it <particles>))))
+  "(spin BODY) is how fast it turns clockwise, in radians a second; or the #:spin of <particles>.
+Settable.")
 
 (define (impact-speed body)
   "Return the greatest speed at which the rigid BODY met anything in the last tick."

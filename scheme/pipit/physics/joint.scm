@@ -31,7 +31,7 @@
 (define grip-size (cdr (%physics-sizes)))
 
 (define (grip-of joint)
-  (memory-in joint '%grip grip-size))
+  (memory-in joint '%joint-grip grip-size))
 
 (define (grip-ref joint member)
   (double-ref (grip-of joint)
@@ -64,7 +64,7 @@
 
 (define <joint>
   (make-class (list <node>)
-              `((%grip #:init-value #f)
+              `((%joint-grip #:init-value #f)
                 (%body #:init-value unsought) ; what #:to has come down to
                 ,@(watched-slots retarget! (to #f check-target))
                 ,@(watched-slots redescribe!
