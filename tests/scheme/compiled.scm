@@ -50,6 +50,24 @@
     (expect ((compiled source) node) (list (- pi) -0.0 -0.0 -0.0 -1 #t #f))
     (expect ((compiled source) node) ((eval source here) node))))
 
+(test "operands are evaluated from left to right, and all of them"
+  (let ((sources
+         (map (lambda (call)
+                `(lambda (node)
+                   (let ((seen '()))
+                     (define (see value) (set! seen (cons value seen)) value)
+                     (let ((value ,call)) (list value (reverse seen))))))
+              '((> (see 1) (see 2)) (>= (see 1) (see 2)) (char>? (see #\a) (see #\b))
+                (< (see 3) (see 2) (see 1)) (= 1 2 (see 3)) (<= (see 1) (see 2) (see 3))
+                (> (* (see 1) (position-x node)) (see 2)) (list seen (see 1) seen)
+                (cons* (see 1) (see 2) (see 3)) (append (see '(1)) (see '(2)))
+                (memq (see 1) (see '())) (vector seen (begin (set! seen '(0)) seen))
+                (list seen (begin (set! seen '(0)) seen))))))
+    (for-each (lambda (source fast)
+                (expect (list source (fast (make <node>)))
+                        (list source ((eval source here) (make <node>)))))
+              sources (compiled `(list ,@sources)))))
+
 (test "the quick compiler takes a formula too"
   (expect ((compiled '(lambda (node speed dt) (+ (position-x node) (* speed dt))) 1)
            (make <node> #:x 1) 4 0.5)

@@ -1,8 +1,9 @@
-;;; Making compiled arithmetic agree with the interpreter's, since a game changes from one to the
-;;; other at a moment that no replay can repeat.
+;;; Making compiled code agree with the interpreter, since a game changes from one to the other
+;;; at a moment that no replay can repeat.
 ;;;
 ;;; Once Guile's compiler knows that a number is a float, it negates zero to zero, not to minus
-;;; zero, which atan can tell; and it rounds a fraction before comparing the two.
+;;; zero, which atan can tell; and it rounds a fraction before comparing the two.  And it evaluates
+;;; the operands of some primitives, such as >, in another order, or not all of them.
 
 (define-module (pipit live agree)
   #:use-module (ice-9 match)
@@ -29,6 +30,24 @@
 (define (hidden tree)
   (make-call #f (make-module-ref #f '(guile) 'identity #t) (list tree)))
 
+(define (inert? tree)
+  (or (const? tree) (lambda? tree)))
+
+(define (in-order operands use)
+  "Return a tree that evaluates OPERANDS from left to right, and then what USE makes of them."
+  (let bind ((rest operands) (bound '()))
+    (match rest
+      (() (use (reverse bound)))
+      (((? inert? operand) . rest) (bind rest (cons operand bound)))
+      ((operand . rest)
+       (let ((name (gensym "operand")))
+         (make-let #f '(operand) (list name) (list operand)
+                   (bind rest (cons (make-lexical-ref #f 'operand name) bound))))))))
+
+(define (order-matters? operands)
+  (and (> (length operands) 1)
+       (not (every (lambda (tree) (or (inert? tree) (lexical-ref? tree))) operands))))
+
 (define (agree-with-interpreter tree name-of)
   "Return the Tree-IL TREE, mended.  NAME-OF gives the name of the procedure of Guile's that a tree
 refers to, or #f."
@@ -46,4 +65,10 @@ refers to, or #f."
       (((or '< '<= '= '>= '>) . operands)
        (apply again (map (lambda (part) (if (rounded? part) (hidden part) part)) operands)))
       (_ tree)))
-  (post-order mend tree))
+  (define (order-and-mend tree)
+    (if (and (call? tree) (order-matters? (call-args tree)) (name-of (call-proc tree)))
+        (in-order (call-args tree)
+                  (lambda (operands)
+                    (mend (make-call (tree-il-src tree) (call-proc tree) operands))))
+        (mend tree)))
+  (post-order order-and-mend tree))
