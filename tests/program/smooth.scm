@@ -69,7 +69,13 @@
         "(define-syntax-rule (four) '(4)) (define (carry ant) (four))")
   (await (equal? (value-of repl '(first-burden)) '(4)))
   (edit repl "main.scm" "(define-syntax-rule (four) '(4))" "(define (four) '(5))")
-  (await (equal? (value-of repl '(first-burden)) '(5))))
+  (await (equal? (value-of repl '(first-burden)) '(5)))
+  (edit repl "main.scm" "(define (four) '(5))"
+        "(define-syntax-rule (min a b) 6) (define (four) (list (min 7 8)))")
+  (await (equal? (value-of repl '(first-burden)) '(6)))
+  (edit repl "main.scm" "(define-syntax-rule (min a b) 6) (define (four) (list (min 7 8)))"
+        "(define (four) (list (min 7 9)))")
+  (await (equal? (value-of repl '(first-burden)) '(7))))
 
 (test "a new slot costs a crowd no garbage for each node"
   (define-values (program repl) (start 5000))

@@ -85,7 +85,10 @@ Return a thunk that says whether the time has come to evaluate them."
     (any (lambda (other) (and (equal? (entry-key other) (entry-key entry))
                               (equal? (entry-datum other) (entry-datum entry))))
          old))
-  (let ((new (if (>= (crowd) least-crowd) (remove known? entries) '()))
+  ;; Until the save takes effect, what it deletes would still be in sight of the new forms.
+  (define (deletes?)
+    (pair? (lset-difference equal? (map entry-key old) (map entry-key entries))))
+  (let ((new (if (and (>= (crowd) least-crowd) (not (deletes?))) (remove known? entries) '()))
         (module (and (pair? old) (entry-next-module (last old)))))
     (if (and module (pair? new) (every (compose procedure-definition? entry-datum) new))
         (save-module-excursion
