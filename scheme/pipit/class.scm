@@ -28,12 +28,13 @@
             class-version
             class-slot-index make-cells plain-cell
             stale-defaults? refresh-defaults!
-            invalidate-generic!))
+            formerly-subclass? restore-accessors! invalidate-generic!))
 
 (define-class <live-class> (<class>)
   (cells #:init-value '())              ; by slot name
   (cell-count #:init-value 0)
   (plan #:init-value #f)
+  (former-ancestors #:init-value '())
   (memo #:init-value #f)                ; for (pipit hooks)
   (shortcuts #:init-value '())          ; for (pipit node slots)
   (essential? #:init-value #f
@@ -63,6 +64,10 @@
   "Return true if OBJECT is CLASS or a class that inherits from it."
   (and (is-a? object <class>) (memq class (class-precedence-list object)) #t))
 
+(define (formerly-subclass? class ancestor)
+  "Return true if a redefinition has taken ANCESTOR from the live CLASS."
+  (and (memq ancestor (slot-ref class 'former-ancestors)) #t))
+
 (define (invalidate-generic! generic)
   "Make GENERIC forget which methods it has found to apply."
   ((@@ (oop goops) invalidate-method-cache!) generic))
@@ -88,19 +93,29 @@
   (make-cell index default)
   cell?
   (index cell-index)
-  (default cell-default))               ; its source; also the mark of the values that it gave
+  (default cell-default))               ; (place . source); also the mark of the values that it gave
+
+;; With other parents, a virtual slot's name may stand for something else.  So it has a place: a
+;; list of its setter, which is made anew when that changes or has been away.  Other slots have #f.
+(define (cell-place cell)
+  (car (cell-default cell)))
 
 (define (claim-cell! class slot)
-  (let* ((name (slot-definition-name slot))
-         (default (list (slot-option slot #:init-form) (slot-option slot #:init-value)))
-         (old (assq-ref (slot-ref class 'cells) name))
-         (cell (cond ((not old)
-                      (slot-set! class 'cell-count (+ (slot-ref class 'cell-count) 2))
-                      (make-cell (- (slot-ref class 'cell-count) 2) default))
-                     ((equal? (cell-default old) default) old)
-                     (else (make-cell (cell-index old) default)))))
-    (slot-set! class 'cells (acons name cell (alist-delete name (slot-ref class 'cells))))
-    cell))
+  (define name (slot-definition-name slot))
+  (define setter (slot-option slot #:slot-set!))
+  (define source (list (slot-option slot #:init-form) (slot-option slot #:init-value)
+                       (not (slot-definition-init-thunk slot))))
+  (define old (assq-ref (slot-ref class 'cells) name))
+  (define place (and setter (list setter)))
+  (define cell
+    (cond ((not (and old (eq? (not place) (not (cell-place old)))))
+           (slot-set! class 'cell-count (+ (slot-ref class 'cell-count) 2))
+           (make-cell (- (slot-ref class 'cell-count) 2) (cons place source)))
+          ((not (equal? (cell-place old) place)) (make-cell (cell-index old) (cons place source)))
+          ((equal? (cdr (cell-default old)) source) old)
+          (else (make-cell (cell-index old) (cons (cell-place old) source)))))
+  (slot-set! class 'cells (acons name cell (alist-delete name (slot-ref class 'cells))))
+  cell)
 
 (define (store! instance index value mark)
   (let ((old (struct-ref instance 0)))
@@ -188,23 +203,33 @@ is, or else #f."
   (define cell (claim-cell! class slot))
   (define index (cell-index cell))
   (define get (slot-getter slot))
+  (define (blank) (get (allocate-instance class '())))
   (define (apply-default! instance)
-    ((slot-setter slot) instance ((slot-definition-init-thunk slot)))
+    ((slot-setter slot) instance ((or (slot-definition-init-thunk slot) blank)))
     (store! instance index (get instance) (cell-default cell)))
   (define (refresh! instance)
-    (let ((value (get instance))
-          (unset (if (mark-at instance index)
-                     (vector-ref (struct-ref instance 0) index)
-                     (get (allocate-instance class '())))))
-      (if (if (instance? value) (eq? value unset) (equal? value unset))
-          (apply-default! instance)
-          (store! instance index #f #t))))
+    (define value (get instance))
+    (define (holds? other) (if (instance? value) (eq? value other) (equal? value other)))
+    (if (match (mark-at instance index)
+          (#f (holds? (blank)))
+          ((place . _) (or (not (eq? place (cell-place cell)))
+                           (holds? (vector-ref (struct-ref instance 0) index)))))
+        (apply-default! instance)
+        (store! instance index #f #t)))
   (cons (lambda (instance given?)
           (if given? (store! instance index #f #t) (apply-default! instance)))
         (cons cell refresh!)))
 
+(define (lost-default? class slot)
+  (and (not (slot-definition-init-thunk slot)) (slot-option slot #:slot-set!)
+       (and=> (assq-ref (slot-ref class 'cells) (slot-definition-name slot)) cell-place)))
+
 (define (compute-plan class)
-  (let* ((defaulted (filter (lambda (slot)
+  (let* ((reverters (filter-map (lambda (slot)
+                                  (and (lost-default? class slot)
+                                       (cdr (virtual-default class slot))))
+                                (class-slots class)))
+         (defaulted (filter (lambda (slot)
                               (and (slot-definition-init-thunk slot)
                                    (not (memq (slot-definition-allocation slot)
                                               '(#:class #:each-subclass)))))
@@ -223,7 +248,7 @@ is, or else #f."
                                              (slot-setter slot)))))
                            (class-slots class))
                (map cons (map slot-definition-init-keyword defaulted) (map car procedures))
-               (filter-map cdr procedures)
+               (append reverters (filter-map cdr procedures))
                (slot-ref class 'cell-count))))
 
 (define (class-plan class)
@@ -306,6 +331,21 @@ is, or else #f."
   (for-each (lambda (method) (and=> (method-generic-function method) invalidate-generic!))
             (append-map class-direct-methods (lset-difference eq? classes (list <object> <top>)))))
 
+(define (forget-lost-places! class)
+  (for-each (match-lambda
+              ((name . cell)
+               (when (and (cell-place cell) (not (class-slot-definition class name)))
+                 (set-car! (cell-place cell) #f))))
+            (slot-ref class 'cells)))
+
+(define (restore-accessors! class)
+  "Give each of CLASS's accessors its method, unless the game has one in that place."
+  (let ((own (remove (lambda (method) (is-a? method <accessor-method>))
+                     (class-direct-methods class))))
+    ((@@ (oop goops) compute-slot-accessors) class (class-slots class))
+    (for-each (lambda (method) (add-method! (method-generic-function method) method))
+              (lset-difference eq? own (class-direct-methods class)))))
+
 (define (rebuild! class parents direct-slots)
   (let ((old-ancestors (class-precedence-list class)))
     (leave-parents! class)
@@ -316,11 +356,15 @@ is, or else #f."
     (slot-set! class 'direct-slots direct-slots)
     (slot-set! class 'cpl (compute-cpl class))
     (slot-set! class 'slots ((@@ (oop goops) allocate-slots) class (compute-slots class)))
+    (forget-lost-places! class)
     (slot-set! class 'plan #f)
     (slot-set! class 'shortcuts '())
     (slot-set! class 'version (+ (class-version class) 1))
-    ((@@ (oop goops) compute-slot-accessors) class (class-slots class))
+    (restore-accessors! class)
     (unless (equal? old-ancestors (class-precedence-list class))
+      (slot-set! class 'former-ancestors
+                 (lset-difference eq? (append old-ancestors (slot-ref class 'former-ancestors))
+                                  (class-precedence-list class)))
       (forget-dispatch! (lset-union eq? old-ancestors (class-precedence-list class))))
     (for-each (lambda (child)
                 (rebuild! child (class-direct-supers child) (class-direct-slots child)))

@@ -35,6 +35,14 @@
     (expect-frames-advance repl)
     (> (value-of repl '(steps (hero))) before)))
 
+(test-reload "an accessor works again once the method that took its place is deleted" (program repl)
+  (define method "(define-method ((setter speed) (hero <hero>) new) (slot-set! hero 'speed 1))")
+  (define (speed-up) (value-of repl '(begin (set! (speed (hero)) 50) (speed (hero)))))
+  (edit repl "main.scm" "(define-major-mode" (string-append method "(define-major-mode"))
+  (expect (speed-up) 1)
+  (edit repl "main.scm" method "")
+  (expect (speed-up) 50))
+
 (test-reload "only changed forms are evaluated" (program repl)
   (edit repl "main.scm" "(define (reward) (double))" ";; A comment.\n(define (reward)\n  7)"
         "(define score 0)" "(define  score\n 0)")

@@ -57,6 +57,16 @@
     (define-node <fish> (<flier> <sprite>))
     (expect (list (motion fish) (voice fish) (wings fish) (sprite-image fish)) '(flies blub 2 #f))))
 
+(test "a method in the place of an accessor's own outlasts an edit of the class or its parent"
+  (define-node <vessel> () (level 1))
+  (define-node <cup> (<vessel>))
+  (define-method ((setter level) (vessel <vessel>) value) (slot-set! vessel 'level (min value 10)))
+  (define-method (level (cup <cup>)) 'full)
+  (define-node <vessel> () (level 2))
+  (let ((vessel (make <vessel>)))
+    (set! (level vessel) 50)
+    (expect (list (level vessel) (level (make <cup>))) '(10 full))))
+
 (test "a class cannot come to inherit from itself"
   (define-node <egg> (<node>) (size 1))
   (define-node <hen> (<egg>))

@@ -2,6 +2,7 @@
 ;;; if nothing will ever call them.
 
 (define-module (pipit live methods)
+  #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (srfi srfi-1)
   #:use-module (pipit class)
@@ -18,6 +19,9 @@
   (when (memq method (slot-ref generic 'methods))
     (slot-set! generic 'methods (delq method (slot-ref generic 'methods)))
     ((@@ (oop goops) remove-method-in-classes!) method)
+    (match (method-specializers method)
+      (((? (lambda (class) (is-a? class <live-class>)) class) . _) (restore-accessors! class))
+      (_ #f))
     (invalidate-generic! generic)
     (note-definition! (generic-function-name generic) '())))
 

@@ -12,6 +12,7 @@
   #:use-module (pipit hooks)
   #:use-module (pipit node layout)
   #:use-module (pipit node lifecycle)
+  #:use-module (pipit node sprite)
   #:use-module (pipit node stage)
   #:use-module (pipit node tree)
   #:use-module (pipit record)
@@ -150,11 +151,19 @@ result."
     (put-in-order! owner (map (compose built-node cdr) new))
     new))
 
+(define (forget-old-picture! node class)
+  (when (flag? node bounded)
+    (set-flag! node bounded #f)
+    (set! (source-rect node) #f))       ; which held its plan's bounds
+  (when (formerly-subclass? class <sprite>) (set! (sprite-image node) #f)))
+
 (define (bring-up-to-date! node)
   (let* ((class (struct-vtable node))
          (declarations (hook-procedure declared-children class)))
-    (when (and (stale-defaults? node) (positive? (class-version class)))
-      (call-reporting "a changed default" node (lambda () (refresh-defaults! node))))
+    (when (positive? (class-version class))
+      (forget-old-picture! node class)
+      (when (stale-defaults? node)
+        (call-reporting "a changed default" node (lambda () (refresh-defaults! node)))))
     (when (or declarations (pair? (node-extra node 'declared)))
       (with-fluids ((declaring (cons class (fluid-ref declaring))))
         (set-node-extra! node 'declared
