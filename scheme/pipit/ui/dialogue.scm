@@ -2,6 +2,7 @@
 ;;;
 ;;; A box is a panel that is hidden while it has nothing to say.  For each saying it gets a caption
 ;;; for the speaker, a page, and at the end buttons for the choices; so focus and clicks are theirs.
+;;; No pause above a box stops it while its script runs, so a menu that pauses can ask a question.
 
 (define-module (pipit ui dialogue)
   #:use-module (ice-9 match)
@@ -11,7 +12,9 @@
   #:use-module (pipit error)
   #:use-module (pipit hooks)
   #:use-module (pipit node fields)
+  #:use-module (pipit node layout)
   #:use-module (pipit node lifecycle)
+  #:use-module (pipit node stage)
   #:use-module (pipit node text)
   #:use-module (pipit node tree)
   #:use-module (pipit primitives)
@@ -25,6 +28,7 @@
   #:use-module (pipit ui focus)
   #:use-module (pipit ui hooks)
   #:use-module (pipit ui layout)
+  #:use-module (pipit ui menu)
   #:use-module (pipit ui paint)
   #:use-module (pipit ui theme)
   #:use-module (pipit ui widget)
@@ -48,14 +52,15 @@
   (check-argument who "a positive number of characters a second"
                   (lambda (it) (and (real? it) (positive? it))) speed))
 
-(widget-class <dialogue-box> (<panel>)
+(widget-class <dialogue-box> (<panel> <pause-proof>)
   "A <panel> along the bottom of its region, in which say types out its text.  It is hidden while it
 has none.  More keywords: #:speed (45), in characters a second, and #:rows (3) to a page."
   (widget-slot 'speed 45 check-speed #:layout? #f)
   (widget-slot 'rows 3 check-count)
   (new-default 'anchor 'bottom) (new-default 'anchor-to 'region)
   (new-default 'width 'fill) (new-default 'focus? #t) (new-default 'visible? #f)
-  '(%saying #:init-value #f))
+  '(%saying #:init-value #f)
+  '(%lift #:init-value 0))              ; what has been added to its z-order
 
 (make-essential! <dialogue-box>)
 
@@ -66,6 +71,34 @@ has none.  More keywords: #:speed (45), in characters a second, and #:rows (3) t
 
 (define (page-of saying)
   (last (saying-parts saying)))
+
+(define (script-paused? box)
+  (let ((script (and=> (saying-of box) saying-script)))
+    (and script (not (script-done? script)) (halted-by? (script-node script) inactive))))
+
+(define (menu? node) (is-a? node <menu>))
+
+(define-method (gives-way? (box <dialogue-box>))
+  ;; A claim that lies under a menu's is kept, and with it the choice that had the focus.
+  (and (script-paused? box)
+       (any-claimant menu?)
+       (or (eq? box (current-claimant)) (not (any-claimant (lambda (other) (eq? other box)))))))
+
+(define (summed-z node)
+  (if node (+ (z-order node) (summed-z (parent node))) 0))
+
+(define (follow-menus! box)
+  "Have BOX lie over the menus for as long as it has taken the focus from one."
+  (let ((menu (and (eq? box (current-claimant)) (any-claimant menu?)))
+        (old (slot-ref box '%lift)))
+    (when (or menu (positive? old))
+      (settle-layout! box)              ; which gives an anchored widget its z-order
+      (let ((new (if menu (max 0 (+ (summed-z menu) 1 (- old (summed-z box)))) 0)))
+        (slot-set! box '%lift new)
+        (set! (z-order box) (+ (z-order box) (- new old)))))))
+
+(define-method (begin-claim! (box <dialogue-box>)) (follow-menus! box))
+(define-method (end-claim! (box <dialogue-box>)) (follow-menus! box))
 
 (define (text-width style width)
   (max 1 (- width (style-ref style 'size))))
@@ -127,9 +160,11 @@ has none.  More keywords: #:speed (45), in characters a second, and #:rows (3) t
   (next-method))
 
 (define-method (advance (box <dialogue-box>) dt)
+  (follow-menus! box)
   (let ((saying (saying-of box)))
     (cond ((not saying) #f)
           ((script-done? (saying-script saying)) (close! box #f))
+          ((and (script-paused? box) (halted-by? (parent box) inactive)) #f)
           (else
            (set-shown! saying (+ (shown saying) (* dt (slot-ref box 'speed))))
            (when (and (pair? (saying-choices saying)) (typed-out? box) (last-page? box))
@@ -169,7 +204,9 @@ has none.  More keywords: #:speed (45), in characters a second, and #:rows (3) t
 (define-method (paint-ring (page <page>) style width height) #f)
 
 (define (scene-box scene)
-  (or (find-node scene <dialogue-box>)
+  ;; A menu cannot wait its turn behind a conversation that it has paused.
+  (or (find (lambda (box) (not (and (script-paused? box) (any-claimant menu?))))
+            (find-nodes scene <dialogue-box>))
       (let ((box (make <dialogue-box>)))
         (attach! scene box)
         box)))

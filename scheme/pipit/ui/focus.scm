@@ -106,7 +106,8 @@ modal."
          (and (not (eq? own (current-claimant))) (or own (any-claimant modal?)) #t))))
 
 (define (claiming? widget)
-  (and (reachable? widget) (slot-ref widget 'focus?) (first-focusable widget) #t))
+  (and (reachable? widget) (slot-ref widget 'focus?) (first-focusable widget)
+       (not (gives-way? widget))))
 
 (define (claims-changed? widgets)
   (and (pair? widgets)

@@ -19,7 +19,7 @@
                      on-focus on-focus-end on-change on-submit on-cancel
                      check-handler notify!
                      grab! slide! tap! activate! nudge! scroll! gain-focus! lose-focus!
-                     begin-claim! end-claim! cancel! modal?))
+                     begin-claim! end-claim! cancel! modal? gives-way?))
 
 (define-hook (on-hover node)
   "(on-hover NODE) is called when the pointer comes over NODE.")
@@ -119,6 +119,7 @@ focus in itself, as a menu does.")
 (define-method (begin-claim! (node <object>)) #f)
 (define-method (end-claim! (node <object>)) #f)
 (define-method (modal? (node <object>)) #f)
+(define-method (gives-way? (node <object>)) #f)
 
 (define-method (cancel! (node <object>))
   (notify! on-cancel node)
@@ -137,5 +138,6 @@ down, page-up, page-down, home or end.")
  (begin-claim! "(begin-claim! NODE) is called when a widget with #:focus? comes into reach.")
  (end-claim! "(end-claim! NODE) is called when a widget with #:focus? goes out of reach.")
  (modal? "(modal? NODE) is true if a widget with #:focus? keeps all input from the game.")
+ (gives-way? "(gives-way? NODE) is true if a widget with #:focus? leaves it to others just now.")
  (cancel! "(cancel! NODE) backs out of a widget with #:focus?, and returns true if that means
 something to it."))
