@@ -9,7 +9,7 @@ fishcompletiondir = $(datadir)/fish/vendor_completions.d
 dist_lisp_DATA = $(call sources,emacs/*.el)
 dist_man1_MANS = docs/pipit.1
 nobase_dist_doc_DATA = LICENSE README.md $(filter-out %.1,$(call tree,docs))
-nobase_dist_pkgdata_DATA = \
+nobase_dist_pkgdata_DATA = examples/.dir-locals.el \
   $(filter-out $(check_PROGRAMS) $(noinst_PROGRAMS) $(EXTRA_PROGRAMS),$(call tree,examples))
 pkgconfig_DATA = generated/pipit.pc
 bashcompletion_DATA = generated/bash/pipit

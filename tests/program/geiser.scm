@@ -14,9 +14,17 @@
     ("(frame-count)" (re "[0-9]"))
     ("(and (> (frame-count) before) (> (mood hero) before))" "#t")))
 
+(define (files-to-open)
+  (expect (exit-status (run "pipit" "new" "fresh")) 0)
+  (list (scratch "fresh/main.scm") (write-text "fresh/empty.scm" "")
+        (source-file "examples/meadow/main.scm")
+        (write-text "bare.scm" ";; -*- geiser-scheme-implementation: guile -*-
+(use-modules (pipit))")))
+
 (define (drive-geiser address variable)
   (need-program "emacs")
-  (let* ((program (launch `("pipit" "run" ,(source-file "examples/meadow") "--headless"
+  (let* ((files (files-to-open))
+         (program (launch `("pipit" "run" ,(source-file "examples/meadow") "--headless"
                             "--repl" ,address)))
          (repl (connect-repl program))
          (place (match:substring (string-match "on (127.0.0.1:)?([^\n]*)" (program-log program))
@@ -24,12 +32,13 @@
     (ask repl '(set! (safe? (the-pipit)) #t))
     (let ((result (run (string-append variable "=" place)
                        (string-append "GEISER_EXTRA=" (object->string redefinitions))
+                       (string-append "GEISER_FILES=" (string-join files ":"))
                        "emacs" "-Q" "--batch" "-l" (source-file "tests/support/geiser-drive.el"))))
       (display (output-of result))
       (when (string-contains (log-of result) "No such file or directory, geiser")
         (skip "Geiser is not installed"))
       (expect (list (exit-status result) (occurrences (output-of result) "ok "))
-              (list 0 (+ 11 (length redefinitions)))))
+              (list 0 (+ 11 (length files) (length redefinitions)))))
     (expect-frames-advance repl)
     (expect (occurrences (program-log program) "error") 0)))
 

@@ -133,8 +133,9 @@ int main(int argc, char **argv) {
               '("man1/pipit.1" "site-lisp/pipit.el" "completions/pipit" "_pipit" "pipit.fish"
                 "include/pipit.h" "docs/tutorial.md"))
     (expect (files-in (installed "pipit/examples"))
-            (remove (lambda (file) (string-match "~$|(^|/)[.#]" file))
-                    (files-in (source-file "examples"))))
+            (cons ".dir-locals.el"
+                  (remove (lambda (file) (string-match "~$|(^|/)[.#]" file))
+                          (files-in (source-file "examples")))))
     (let ((bin (dirname (installed "bin/pipit"))))
       (call-with-output-file (in-vicinity bin "other") newline)
       (make "uninstall" destination)

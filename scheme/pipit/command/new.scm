@@ -16,18 +16,23 @@
                 '("../../../pipit/examples/starter" "../examples/starter"))
         (raise-load-error modules "the examples are not installed beside these modules"))))
 
+(define emacs-settings ".dir-locals.el")
+
 (define (copy-starter directory)
+  (define (taken? name) (false-if-exception (lstat (in-vicinity directory name))))
+  (define (copy! from name)
+    (write-file (in-vicinity directory name) (read-file (in-vicinity from name) 1)))
   (let* ((starter (starter-directory))
          (names (directory-entries starter)))
     (for-each (lambda (name)
-                (when (false-if-exception (lstat (in-vicinity directory name)))
+                (when (taken? name)
                   (raise-load-error (in-vicinity directory name)
                                     "this exists; nothing was written")))
               names)
     (make-directories directory)
-    (for-each (lambda (name)
-                (write-file (in-vicinity directory name) (read-file (in-vicinity starter name) 1)))
-              names)))
+    (for-each (lambda (name) (copy! starter name)) names)
+    ;; The examples share this one.  An author's own is no reason to refuse.
+    (unless (taken? emacs-settings) (copy! (dirname starter) emacs-settings))))
 
 (define (new-main arguments)
   "Do what pipit new ARGUMENTS asks, and return the exit status."
