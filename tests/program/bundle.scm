@@ -209,6 +209,18 @@ cd game; touch .git/HEAD main.scm~ '#main.scm#' a.bak notes.psd"
   (write-text "out/game/main.scm" "")
   (expect-refusal '("out/game" "-o" "out") "the game itself is in here"))
 
+(test "it replaces only an archive that holds a bundle"
+  (need-program "zip")
+  (write-text "game/main.scm" "(use-modules (pipit))")
+  (write-text "out/runtime/contents" "pipit-bundle 1")
+  (write-text "text.zip" "mine")
+  (shell "zip -qr mine.zip game; tar -czf mine.tar.gz game; mkdir folder.zip
+          zip -qr out.zip out; tar -czf out.tar.gz out; rm -r out")
+  (for-each (lambda (out kind)
+              (expect-refusal `("game" "-o" ,out "--archive" ,kind) "is not a bundle's archive"))
+            '("mine" "mine" "text" "folder") '("zip" "tar.gz" "zip" "zip"))
+  (expect-bundled "game" "-o" "out" "--archive" "zip" "--archive" "tar.gz"))
+
 (test "it ships no module that is under the GPL alone"
   (write-text "site/strict.scm" ";;; You can redistribute it under the terms of the GNU General
 ;;; Public License.\n(define-module (strict))")

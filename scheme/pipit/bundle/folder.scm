@@ -8,7 +8,8 @@
   #:use-module (pipit error)
   #:use-module (pipit file)
   #:export (bundle? check-destination call-with-draft beside-draft copy-into! publish-draft!
-                    archive-kinds check-archiver make-archive! find-program program-lines))
+                    archive-kinds check-archiver check-archive-destination make-archive!
+                    find-program program-lines))
 
 (define parts '("play" "game" "runtime" "licenses"))
 
@@ -104,6 +105,18 @@
   (let ((program (second (assoc kind archivers))))
     (unless (find-program program)
       (misuse #f "a .~a is made by the program ~a, which is not installed" kind program))))
+
+(define listers
+  '(("tar.gz" "tar" "--force-local" "-tzf")
+    ("zip" "zip" "-sf")))
+
+(define (check-archive-destination file kind)
+  "Raise an error if FILE exists, unless it is an archive of KIND that holds a bundle."
+  (when (false-if-exception (lstat file))
+    (unless (and (eq? (false-if-exception (stat:type (stat file))) 'regular)
+                 (any (lambda (line) (string-suffix? "/runtime/contents" line))
+                      (apply program-lines `(,@(assoc-ref listers kind) ,file))))
+      (raise-load-error file "this exists and is not a bundle's archive; nothing was written"))))
 
 (define (make-archive! draft kind)
   "Pack the bundle DRAFT in an archive of KIND beside it, with that extension."

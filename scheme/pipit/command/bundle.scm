@@ -52,7 +52,10 @@
     (filter file-exists? (map (lambda (kind) (archive-file folder kind)) (archive-kinds))))
   (define left-out (map existing (append excluded old-archives)))
   (check-destination folder directory)
-  (for-each check-archiver archives)
+  (for-each (lambda (kind)
+              (check-archiver kind)
+              (check-archive-destination (archive-file folder kind) kind))
+            archives)
   (call-with-draft
    folder (lambda (draft)
             (deliver! draft folder (assemble-bundle! draft main roots left-out) archives))))
