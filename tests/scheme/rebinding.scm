@@ -124,6 +124,17 @@
   (expect-text (file-text) "(pedal left)")
   (expect-text (file-text) "((gone all keys) (key g))"))
 
+(test-player "what another copy of the game rebinds is kept, for the next run" (scene)
+  (rebind! fire (key 'f))
+  (put "(pipit-save (format 1) (version 1))
+(data (((fire all keys) (key f)) ((jump all keys) (key m))))")
+  (rebind! fire (pad-button 'y))
+  (reset-bindings! fire)
+  (rebind! fire (key 'u))
+  (expect (labels jump) '("Space" "Pad A"))
+  (restart!)
+  (expect (map labels (list jump fire)) '(("M" "Pad A") ("U" "Pad X"))))
+
 (test-player "with a damaged file the game is playable, and the file is kept" (scene)
   (put "(pipit-save (format 1) (version 1)) (data (((ju")
   (expect (jumps? 'space) #t)

@@ -26,11 +26,13 @@
 (define entry-size-limit 1000)
 (define changes '())                    ; ((NAME PLAYER GROUP) FORM ...), where PLAYER may be all
 (define unusable '())                   ; entries of the file that are only written back
+(define saved '())                      ; the changes as they were last read or written
 (define loaded-for #f)
 
 (on-reset
  (set! changes '())
  (set! unusable '())
+ (set! saved '())
  (set! loaded-for #f)
  (note-rebinding!))
 
@@ -75,6 +77,7 @@ playable whatever has become of the file."
   (let ((loaded (map (lambda (entry) (warning-of outcome (lambda () (entry->change entry))))
                      entries)))
     (set! changes (filter identity loaded))
+    (set! saved changes)
     (set! unusable (filter-map (lambda (change entry) (and (not change) entry)) loaded entries))))
 
 (define (follow-game-id!)
@@ -84,13 +87,24 @@ playable whatever has become of the file."
     (load-changes!)
     (note-rebinding!)))
 
+(define (merge-changes entries)
+  "Return ENTRIES, which another copy of the game may have written, with what this one has changed
+since it last saved.  The other's are not put in force, as a replay would not know of them."
+  (define keys (map car (lset-xor equal? saved changes)))
+  (define (changed? entry) (and (pair? entry) (member (car entry) keys)))
+  (if (and (list? entries) (<= (length entries) entry-limit))
+      (append (remove changed? entries) (filter changed? changes))
+      (append changes unusable)))
+
 (define (change-to! new)
   (unless (equal? new changes)
     (set! changes new)
     (note-rebinding!)
     (warning-of "the bindings are not saved"
                 (lambda ()
-                  (write-store! #f (bindings-file) (append changes unusable) file-version))))
+                  (write-store! #f (bindings-file) (append changes unusable) file-version
+                                #:merge merge-changes)
+                  (set! saved changes))))
   *unspecified*)
 
 

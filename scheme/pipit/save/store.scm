@@ -154,23 +154,28 @@ for the previous contents.  Raise an error if they are newer than VERSION, unles
     (when (> (bytevector-length bytes) size-limit) (refuse-size who))
     bytes))
 
-(define (write-store! who file data version)
-  "Make FILE hold DATA of VERSION, or raise an error and leave it as it was.  WHO is the caller."
-  (define bytes (encode who data version))
+(define* (write-store! who file data version #:key merge)
+  "Make FILE hold DATA of VERSION, or raise an error and leave it as it was.  WHO is the caller.
+If there are good data on the disk, what MERGE makes of them is written instead, with no other
+process writing in between.  That is not taped, so MERGE must tell the game nothing."
+  (define own-bytes (encode who data version))
+  (define (bytes-over old)
+    (if (and merge (contents? old)) (encode who (merge (contents-data old)) version) own-bytes))
   (define (write! directory)
     (let ((old (examine file (bytes-on-disk file)))
           ;; The player may have linked the save to a folder that is synchronised.
           (target (if (file-exists? file) (canonicalize-path file) file)))
       (when (contents? old) (check-not-newer file old version))
-      (unless (and (contents? old) (equal? (contents-bytes old) bytes))
-        (replace-file! target bytes
-                       (lambda ()
-                         (cond ((contents? old)
-                                (replace-file! (previous-of file) (contents-bytes old) noop))
-                               (old (set-aside! target))
-                               (else (remove-file! (previous-of file))))))
-        (false-if-exception (fsync directory)))))
-  (store-bytes! file bytes
+      (let ((bytes (bytes-over old)))
+        (unless (and (contents? old) (equal? (contents-bytes old) bytes))
+          (replace-file! target bytes
+                         (lambda ()
+                           (cond ((contents? old)
+                                  (replace-file! (previous-of file) (contents-bytes old) noop))
+                                 (old (set-aside! target))
+                                 (else (remove-file! (previous-of file))))))
+          (false-if-exception (fsync directory))))))
+  (store-bytes! file own-bytes
                 (lambda ()
                   (make-directories (dirname file))
                   (call-with-file-errors file (lambda () (call-with-lock (dirname file) write!)))))
