@@ -85,6 +85,7 @@ SCM_TESTS = \
   tests/scheme/rebinding.scm \
   tests/scheme/record.scm \
   tests/scheme/recordings.scm \
+  tests/scheme/results.scm \
   tests/scheme/rewind-examples.scm \
   tests/scheme/rewind.scm \
   tests/scheme/rigid-bodies.scm \

@@ -127,7 +127,8 @@ LAG it trails behind, making up 63% of the distance in that many seconds."
   (slot-set! (check-camera 'shake! camera) '%shake
              (make-shake (check-argument 'shake! "a number" finite-real? strength)
                          (max 1 (seconds->ticks 'shake! seconds))
-                         0)))
+                         0))
+  *unspecified*)
 
 (define (shake-offset shake)
   ;; Two waves that never fall into step look random, and leave the game's random numbers alone.

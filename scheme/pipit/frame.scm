@@ -83,5 +83,5 @@ the tools included.  If there is no frame of that size, the game is drawn once m
   (when (eq? (%window-kind) 'none) (misuse 'screenshot "this game has no graphics"))
   (when (and window? (eq? (%window-kind) 'host)) (misuse 'screenshot "the window is the host's"))
   (cond (window? (draw-frame! #f) (present-frame!) (apply make-image (%window-pixels)))
-        (else (unless (equal? (%frame-size) (game-size)) (draw-frame! #t))
+        (else (unless (equal? (%frame-size) (screen-size)) (draw-frame! #t))
               (apply make-image (%frame-pixels)))))

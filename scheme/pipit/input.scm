@@ -52,7 +52,8 @@
 (define (type-text! text)
   "Queue the string TEXT for the next tick as typed text.  No key goes down for it."
   (string-for-each (lambda (char) (dispatch-event! 'text char))
-                   (check-argument 'type-text! "a string" string? text)))
+                   (check-argument 'type-text! "a string" string? text))
+  *unspecified*)
 
 (define (held-touches)
   "Return the numbers, from 0 to 9, of the fingers that are on the screen."

@@ -128,7 +128,8 @@ HANDLER is evaluated at each call, so it can be defined later and redefined."
 (define (pass-input!)
   "Have the input of the running handler go on to the next binding, and at last to the actions."
   (set-handling-passed! (or (fluid-ref handling) (misuse 'pass-input! "no input is being handled"))
-                        #t))
+                        #t)
+  *unspecified*)
 
 (define (mode-bindings mode)
   "Return the bindings of MODE's class, and then those that it inherits."

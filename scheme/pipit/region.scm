@@ -30,7 +30,7 @@
   #:use-module (pipit watchdog)
   #:export (<region> region-area region-scene region-camera region-background region-effects
                      ->scene regions set-regions! shown-regions region-pixels
-                     game-size set-game-size! run-regions! settle-regions!
+                     game-size screen-size set-game-size! run-regions! settle-regions!
                      overlay-scene set-overlay-scene!))
 
 (define default-size '(640 360))
@@ -54,6 +54,10 @@
 
 (define (game-size)
   "Return the (WIDTH HEIGHT) of the game's screen, whatever the size of the window."
+  (list-copy size))
+
+(define (screen-size)
+  "Return the game-size with no copying: it is the same list until the size is set."
   size)
 
 (define (->scene who object)
@@ -68,7 +72,8 @@
 (define (settling-setter slot convert)
   (lambda (region value)
     (slot-set! region slot (convert value))
-    (when (memq region shown) (settle-regions!))))
+    (when (memq region shown) (settle-regions!))
+    *unspecified*))
 
 (define default-cameras-kept 32)
 
@@ -94,7 +99,7 @@
         #:convert (lambda (area) (->rect 'region-area area)))
   (background #:init-value 'transparent #:init-keyword #:background #:accessor region-background
               #:convert ->color)
-  (effects #:init-value '() #:init-keyword #:effects #:accessor region-effects
+  (effects #:init-value '() #:init-keyword #:effects
            #:convert (lambda (effects)
                        (map (lambda (effect) (check-shader 'region-effects effect))
                             (if (list? effects) effects (list effects)))))
@@ -111,6 +116,15 @@
   (%tweens #:init-value '())
   (%pixels #:init-value #f)             ; (area size . rect), to spare each frame the garbage
   #:metaclass <live-class>)
+
+(define-accessor region-effects)
+
+(define-method (region-effects (region <region>))
+  (list-copy (slot-ref region 'effects)))
+
+(define-method ((setter region-effects) (region <region>) effects)
+  (slot-set! region 'effects effects)
+  *unspecified*)
 
 (document
  (<region> "An area of the screen that shows a scene.  Keywords: #:area, #:scene, #:camera,

@@ -93,7 +93,7 @@
 
 (define (render-region! region capture)
   "Draw REGION on the screen, or unless it is #f, on CAPTURE."
-  (match (region-effects region)
+  (match (slot-ref region 'effects)
     (() (draw-scene! region capture))
     (effects
      (draw-scene! region (car (captures-of region)))

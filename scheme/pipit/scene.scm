@@ -70,13 +70,15 @@
        (slot-set! scene '%major-modes (cons mode below))
        (call-hook on-exit old)
        (when (memq mode (major-modes 'switch-mode! scene))
-         (call-hook on-enter mode))))))
+         (call-hook on-enter mode)))))
+  *unspecified*)
 
 (define (push-mode! scene class . initargs)
   "Put SCENE in a new major mode of CLASS, made with INITARGS.  The old one waits for pop-mode!."
   (let ((mode (new-mode 'push-mode! scene <major-mode> class initargs)))
     (slot-set! scene '%major-modes (cons mode (major-modes 'push-mode! scene)))
-    (call-hook on-enter mode)))
+    (call-hook on-enter mode))
+  *unspecified*)
 
 (define (pop-mode! scene)
   "Take SCENE back to the major mode that it was in before push-mode!."
@@ -84,7 +86,8 @@
     ((_) (misuse 'pop-mode! "~a has no pushed mode" scene))
     ((old . below)
      (slot-set! scene '%major-modes below)
-     (call-hook on-exit old))))
+     (call-hook on-exit old)))
+  *unspecified*)
 
 (define (find-minor-mode who scene class)
   (check-argument who "a minor mode's class" (lambda (it) (subclass? it <minor-mode>)) class)
@@ -100,14 +103,16 @@
   (unless (find-minor-mode 'enable-mode! scene class)
     (let ((mode (new-mode 'enable-mode! scene <minor-mode> class initargs)))
       (slot-set! scene '%minor-modes (cons mode (slot-ref scene '%minor-modes)))
-      (call-hook on-enter mode))))
+      (call-hook on-enter mode)))
+  *unspecified*)
 
 (define (disable-mode! scene class)
   "Take the minor mode CLASS from SCENE, if it has it."
   (let ((mode (find-minor-mode 'disable-mode! scene class)))
     (when mode
       (slot-set! scene '%minor-modes (delq mode (slot-ref scene '%minor-modes)))
-      (call-hook on-exit mode))))
+      (call-hook on-exit mode)))
+  *unspecified*)
 
 (define (toggle-mode! scene class)
   "Disable SCENE's minor mode CLASS if it is enabled, and enable it if not."

@@ -44,4 +44,5 @@ RESULT.  OPTIONS are switch-scene!'s, and by default those of the visit."
                     (misuse 'leave-scene! "~a was not shown by visit-scene" scene))))
     (apply switch-scene! (car (visit-trail visit)) (append (visit-options visit) options))
     (set-node-extra! scene 'visit (visit-outer visit))
-    (set-visit-outcome! visit (list result))))
+    (set-visit-outcome! visit (list result)))
+  *unspecified*)

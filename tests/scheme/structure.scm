@@ -60,8 +60,8 @@
 ;; Lowest first.  A module imports from its own layer and those before it; a symbol stands for a
 ;; family.
 (define scheme-layers
-  '((abbreviate class color documentation easing error file hooks likeness math record rect
-                revision vec2)
+  '((abbreviate class color copy documentation easing error file hooks likeness math record
+                rect revision vec2)
     (primitives)
     (action backtrace bitmap button clock collector define-class event guard head-start input log
             ownership pause place report reset save state trigger watchdog window worker)

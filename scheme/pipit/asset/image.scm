@@ -64,7 +64,8 @@ It is the image's own: copy it before changing it."
 
 (define (save-image image file)
   "Write IMAGE, an asset or its data, to FILE as a PNG."
-  (save-bitmap (->bitmap 'save-image image) file))
+  (save-bitmap (->bitmap 'save-image image) file)
+  *unspecified*)
 
 ;; A finalizer would run on a thread that has no GL context.
 (define unreachable (make-guardian))

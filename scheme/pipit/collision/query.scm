@@ -63,7 +63,7 @@
 (define (mask-bits who node mask)
   (check-node who node)
   (layer-bits who (cond ((not (eq? mask own-mask)) mask)
-                        ((collider? node) (collision-mask node))
+                        ((collider? node) (slot-ref node 'collision-mask))
                         (else #t))))
 
 (define (cast who node pack from to mask areas?)

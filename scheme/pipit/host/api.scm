@@ -144,7 +144,7 @@
 
 (define (on-screen x y)
   "Return as a list the point of the game's screen that is at X and Y in the window."
-  (match (append (%game-area) (game-size))
+  (match (append (%game-area) (screen-size))
     ((left top width height game-width game-height)
      (list (* (- x left) (/ game-width width)) (* (- y top) (/ game-height height))))))
 

@@ -8,6 +8,7 @@
   #:use-module (pipit collision default)
   #:use-module (pipit collision hitbox)
   #:use-module (pipit collision node)
+  #:use-module (pipit copy)
   #:use-module (pipit documentation)
   #:use-module (pipit map property)
   #:use-module (pipit math)
@@ -43,7 +44,7 @@ and #:light-depth."))
 
 (define (occluder? object) (is-a? object <occluder>))
 
-(define-checked-setting (silhouette silhouette) ("an occluder" occluder?)
+(define-copied-setting silhouette ("an occluder" occluder?)
   "(silhouette OCCLUDER) is the shape that casts its shadow, written as a hitbox is; #t for its
 hitbox or its picture; or #f for none.  Settable.")
 (define-checked-setting (light-depth light-depth) ("an occluder" occluder?)
@@ -99,9 +100,9 @@ hitbox or its picture; or #f for none.  Settable.")
 (define (occluder-sources node)
   "Return procedures of the occluder NODE whose values stay eq? for as long as its shadow does."
   (cons (lambda (node) (node-extra node 'occluder))
-        (if (eq? (silhouette node) #t)
+        (if (eq? (slot-ref node 'silhouette) #t)
             (filter identity
-                    (list (and (collider? node) hitbox)
+                    (list (and (collider? node) (lambda (node) (slot-ref node 'hitbox)))
                           (and (is-a? node <planned>) node-bounds)
                           (and (node-item node) node-item)))
             '())))

@@ -166,7 +166,8 @@ in that cell has changed."
                         (or (tile->value data (check-tile 'tile-at tile))
                             (misuse 'tile-at "~a is in none of this map's tilesets" tile))
                         0))
-       (watcher layer parts)))))
+       (watcher layer parts)
+       *unspecified*))))
 
 (document
  (tile-at "(tile-at LAYER CELL) is the tile in CELL of the <tile-layer> LAYER, or #f.  CELL is a

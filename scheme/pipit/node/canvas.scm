@@ -46,4 +46,5 @@ too.  At the top level of a game that is loading, BODY runs once the window is o
 (define* (clear-canvas! canvas #:optional (color 'transparent))
   "Make all of CANVAS be COLOR."
   (let ((rgba (pack-color color)))
-    (call-when-open 'clear-canvas! canvas (lambda (texture) (%clear-canvas! texture rgba)))))
+    (call-when-open 'clear-canvas! canvas (lambda (texture) (%clear-canvas! texture rgba))))
+  *unspecified*)

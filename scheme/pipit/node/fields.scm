@@ -22,7 +22,7 @@
     (define name
       (make-procedure-with-setter
        (let ((name (lambda (node) (check-node 'name node) getter))) name)
-       (let ((name (lambda (node value) (check-node 'name node) setter ...))) name)))
+       (let ((name (lambda (node value) (check-node 'name node) setter ... *unspecified*))) name)))
     (document (name text))))
 
 (define-syntax-rule (define-field name text)

@@ -7,6 +7,7 @@
   #:use-module (oop goops)
   #:use-module (pipit asset font)
   #:use-module (pipit color)
+  #:use-module (pipit copy)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit hooks)
@@ -63,7 +64,7 @@
 
 (define-syntax-rule (define-label-property name get store! check follow! text)
   (define-property (name label) text
-    (get (lettering-for 'name label))
+    (copy-lists (get (lettering-for 'name label)))
     (value) (let ((it (lettering-for 'name label)))
               (store! it (check 'name value))
               (follow! it))))

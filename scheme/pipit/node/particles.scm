@@ -139,12 +139,13 @@
 (define* (burst! node #:optional (count (slot-ref (check-particles 'burst! node) 'burst)))
   "Have NODE emit COUNT particles at once, by default its #:burst, in its next tick."
   (slot-set! (check-particles 'burst! node) '%due
-             (min most-particles (+ (slot-ref node '%due) (check-count 'burst! count)))))
+             (min most-particles (+ (slot-ref node '%due) (check-count 'burst! count))))
+  *unspecified*)
 
 (define emitting?
   (make-procedure-with-setter
    (lambda (node) (slot-ref (check-particles 'emitting? node) 'emitting?))
-   (lambda (node on?) (slot-set! (check-particles 'emitting? node) 'emitting? on?))))
+   (lambda (node on?) (slot-set! (check-particles 'emitting? node) 'emitting? on?) *unspecified*)))
 
 (document (emitting? "(emitting? PARTICLES) is true while it emits at its rate.  Settable."))
 

@@ -6,6 +6,7 @@
   #:use-module (pipit asset core)
   #:use-module (pipit asset shader)
   #:use-module (pipit clock)
+  #:use-module (pipit copy)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit node draw)
@@ -66,7 +67,7 @@ Settable."
   (match (if (node? (check-owner owner))
              (and=> (shading-of owner) (lambda (it) (uniform-ref (shading-uniforms it) name)))
              (uniform-ref (asset-uniforms owner) name))
-    ((_ value) value)
+    ((_ value) (copy-lists value))
     (#f (and (node? owner) (node-shader owner) (get-uniform (node-shader owner) name)))))
 
 (define (set-uniform! owner name value)

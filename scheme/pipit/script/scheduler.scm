@@ -103,7 +103,8 @@
 
 (define (cancel-script! script)
   "End SCRIPT.  If it is running just now, it goes on as far as its next wait."
-  (end! (check-argument 'cancel-script! "a script" script? script) 'cancelled #f))
+  (end! (check-argument 'cancel-script! "a script" script? script) 'cancelled #f)
+  *unspecified*)
 
 (define* (suspend! script ticks #:key ready? cleanup)
   "Suspend SCRIPT, the current one, for TICKS; or if that is #f, until resume-script!.  Then, for as

@@ -30,7 +30,9 @@
     (define name
       (make-procedure-with-setter
        (let ((name (lambda (target) (get (dials-of 'name target))))) name)
-       (let ((name (lambda (target value) (store! (dials-of 'name target) (convert 'name value)))))
+       (let ((name (lambda (target value)
+                     (store! (dials-of 'name target) (convert 'name value))
+                     *unspecified*)))
          name)))
     (document (name text))))
 
@@ -62,7 +64,8 @@ Settable."
    (lambda (voice) (voice-position (check-voice voice)))
    (lambda (voice seconds)
      (seek-voice! (check-voice voice)
-                  (check-argument 'sound-position "a number of seconds" finite-real? seconds)))))
+                  (check-argument 'sound-position "a number of seconds" finite-real? seconds))
+     *unspecified*)))
 
 (document
  (sound-position "(sound-position VOICE) is how many seconds into its sound VOICE is, by the game's
@@ -78,15 +81,18 @@ be paused."
 wait."
   (let ((dials (dials-of 'fade-sound! target)))
     (set-dials-volume! dials (ramp-to (dials-volume dials) (->volume 'fade-sound! volume)
-                                      (seconds->ticks 'fade-sound! seconds)))))
+                                      (seconds->ticks 'fade-sound! seconds)))
+    *unspecified*))
 
 (define (pause-sound! target)
   "Hold TARGET until resume-sound!: a voice, or all that are and will be on the bus of that name."
-  (set-dials-paused! (dials-of 'pause-sound! target) #t))
+  (set-dials-paused! (dials-of 'pause-sound! target) #t)
+  *unspecified*)
 
 (define (resume-sound! target)
   "Let TARGET, a voice or the name of a bus, go on after pause-sound!."
-  (set-dials-paused! (dials-of 'resume-sound! target) #f))
+  (set-dials-paused! (dials-of 'resume-sound! target) #f)
+  *unspecified*)
 
 (define* (stop-sound! target #:key (fade-out 0))
   "End TARGET, a voice or all on the bus of that name, after fading for FADE-OUT seconds, by default

@@ -141,7 +141,8 @@ by turns."
                    (for-each (lambda (bytes) (put-bytevector port bytes))
                              (wav-header (channels-of sound) (rate-of sound)
                                          (bytevector-length body)))
-                   (put-bytevector port body))))))
+                   (put-bytevector port body)))))
+  *unspecified*)
 
 (define (silence)
   "Return a tenth of a second of silence, to stand for a sound that cannot be played."

@@ -42,7 +42,8 @@
   (make-procedure-with-setter (lambda () limit)
                               (lambda (count)
                                 (set! limit (check-limit 'voice-limit count))
-                                (enforce-limit!))))
+                                (enforce-limit!)
+                                *unspecified*)))
 
 (document
  (voice-limit "(voice-limit) is how many sounds may play at once, besides music.  It starts as 32.

@@ -8,6 +8,7 @@
   #:use-module (pipit live editor)
   #:use-module (pipit live history)
   #:use-module (pipit node outline)
+  #:use-module ((pipit region) #:select (screen-size))
   #:use-module (pipit revision)
   #:use-module (pipit tools panel)
   #:export (<inspecting> pick-at!))
@@ -46,7 +47,7 @@ below."
                              (if (rect-contains? (region-area region)
                                                  (apply vec2
                                                         (map / (list (vec2-x point) (vec2-y point))
-                                                             (game-size))))
+                                                             (screen-size))))
                                  (nodes-under (screen->world point region) (region-scene region))
                                  '()))
                            (reverse (regions)))))

@@ -5,6 +5,7 @@
   #:use-module (pipit documentation)
   #:use-module (pipit hooks)
   #:use-module (pipit primitives)
+  #:use-module ((pipit region) #:select (screen-size))
   #:use-module (pipit ui theme)
   #:export (<tool-panel> panel-area draw-contents drag-panel!
                          <panel-mode> mode-panel make-panel
@@ -90,7 +91,7 @@ lets go.")
 
 (define (game-frame)
   (let ((area (apply rect (%game-area))))
-    (values (vec2 (rect-x area) (rect-y area)) (/ (rect-width area) (car (game-size))))))
+    (values (vec2 (rect-x area) (rect-y area)) (/ (rect-width area) (car (screen-size))))))
 
 (define (game->window point)
   "Return where POINT of the game's screen is in the window."

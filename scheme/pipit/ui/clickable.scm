@@ -59,7 +59,8 @@
 
 (define-method ((setter click-box) (node <node-core>) box)
   (set-node-extra! node 'click-box (list (->box 'click-box box)))
-  (set-wanted! node click-box #t))
+  (set-wanted! node click-box #t)
+  *unspecified*)
 
 (document (click-box "(click-box NODE) is where NODE can be clicked, in its own coordinates: a rect,
 a list of any two opposite corners, #f for nowhere, or by default #t for its picture.  Settable; or

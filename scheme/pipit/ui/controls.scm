@@ -43,10 +43,10 @@
 
 (define-method (content-size (caption <caption>) room)
   (let ((style (style-of caption)))
-    (measure style (widget-text caption) #:width room #:size (caption-size caption style))))
+    (measure style (slot-ref caption 'text) #:width room #:size (caption-size caption style))))
 
 (define-method (paint (caption <caption>) style width height)
-  (paint-text style (widget-text caption) 0 0 #:width width #:align (slot-ref caption 'align)
+  (paint-text style (slot-ref caption 'text) 0 0 #:width width #:align (slot-ref caption 'align)
               #:size (caption-size caption style)
               #:color (style-ref style (if (slot-ref caption 'heading?) 'accent 'ink))))
 
@@ -71,13 +71,13 @@
 (define-method (content-size (button <button>) room)
   (let* ((style (style-of button))
          (sides (* 2 (style-ref style 'padding))))
-    (vec2+ (measure style (widget-text button) #:width (and room (max 0 (- room sides))))
+    (vec2+ (measure style (slot-ref button 'text) #:width (and room (max 0 (- room sides))))
            (vec2 sides (* 2 (inset style))))))
 
 (define-method (paint (button <button>) style width height)
   (let* ((since (and=> (slot-ref button '%activated) (lambda (tick) (- (tick-count) tick))))
          (skin (if (and since (< -1 since flash-ticks)) 'button-pressed (button-skin button)))
-         (text (widget-text button))
+         (text (slot-ref button 'text))
          (padding (style-ref style 'padding))
          ;; One line that fits may use the padding, as in a small square button.
          (room (if (< height (* 2 (line-height style))) #f (max 0 (- width padding padding))))
@@ -104,7 +104,7 @@
 
 (define-method (content-size (checkbox <checkbox>) room)
   (let* ((style (style-of checkbox))
-         (text (measure style (widget-text checkbox)))
+         (text (measure style (slot-ref checkbox 'text)))
          (line (style-ref style 'line-width)))
     (vec2 (+ line (knob-size style) line
              (if (zero? (vec2-x text)) 0 (+ (style-ref style 'gap) (vec2-x text) line)))
@@ -120,7 +120,7 @@
   (let* ((side (knob-size style))
          (x (style-ref style 'line-width))
          (y (middle height side))
-         (text (widget-text checkbox)))
+         (text (slot-ref checkbox 'text)))
     (paint-skin style (cond ((widget-value checkbox) 'fill)
                             ((pointer-over? checkbox) 'button)
                             (else 'well))

@@ -58,7 +58,7 @@
 (define edited-text
   (make-procedure-with-setter
    (lambda (mode) (slot-ref (check-editing 'edited-text mode) 'text))
-   (lambda (mode text) (start-afresh! (check-editing 'edited-text mode) text))))
+   (lambda (mode text) (start-afresh! (check-editing 'edited-text mode) text) *unspecified*)))
 
 (document
  (<text-editing> "A minor mode that takes typing and the keys that edit it, and calls on-change and

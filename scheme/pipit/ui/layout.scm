@@ -127,7 +127,7 @@ before it, or fill, which stretches a widget that has no size of its own that wa
                      => (lambda (region)
                           (rect 0 0 (rect-width (region-pixels region))
                                 (rect-height (region-pixels region)))))
-                    (else (apply rect 0 0 (game-size)))))
+                    (else (apply rect 0 0 (screen-size)))))
         (margin (or (slot-ref widget 'margin)
                     (if (to-region? widget) (style-ref (style-of widget) 'padding) 0))))
     (rect (+ (rect-x area) margin) (+ (rect-y area) margin)

@@ -58,7 +58,8 @@ unless it has an on-cancel."
   (let climb ((above (check-node 'close-menu! node)))
     (cond ((not above) (misuse 'close-menu! "~a is in no <menu>" node))
           ((is-a? above <menu>) (detach! above) (follow-claims!))
-          (else (climb (parent above))))))
+          (else (climb (parent above)))))
+  *unspecified*)
 
 (define-method (takes-focus? (menu <menu>))
   ;; With nothing to choose, it can still be cancelled.

@@ -54,7 +54,8 @@ with bind-input."))
     (match direction
       ('next (focus-in-order! #t))
       ('previous (focus-in-order! #f))
-      (_ (unless (nudge! (current-focus) direction) (focus-towards! direction))))))
+      (_ (unless (nudge! (current-focus) direction) (focus-towards! direction)))))
+  *unspecified*)
 
 (define (activate-focus!)
   "Do to the widget that has the focus, if any, what the return key does: for most, a click."

@@ -129,7 +129,7 @@ coordinates, as a vec2; or #f if there is none."
 
 (define (slack)
   "Return how far a pointer may stray and still click."
-  (max 2 (/ (apply min (game-size)) 120)))
+  (max 2 (/ (apply min (screen-size)) 120)))
 
 (define (drag! pointer target)
   (let* ((node (car target))

@@ -68,7 +68,7 @@
 ;; (key check default) ...  A default that is a procedure looks up the keys before it.
 (define keys
   `((font ,check-font sans)
-    (size ,check-size ,(lambda (ref) (min 4096 (round (+ 5 (/ (apply min (game-size)) 36))))))
+    (size ,check-size ,(lambda (ref) (min 4096 (round (+ 5 (/ (apply min (screen-size)) 36))))))
     (crisp? ,check-boolean #f)
     (padding ,check-distance ,(em 0.7 1))
     (gap ,check-distance ,(em 0.4 1))
@@ -185,7 +185,7 @@ list of keywords and values too."))
 
 (define (base-style)
   "Return the style of a widget that has no theme of its own, and none above it."
-  (set! base (extend-style (game-size) whole-game base))
+  (set! base (extend-style (screen-size) whole-game base))
   base)
 
 (define (style-ref style key)

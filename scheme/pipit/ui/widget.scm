@@ -4,6 +4,7 @@
 
 (define-module (pipit ui widget)
   #:use-module (oop goops)
+  #:use-module (pipit copy)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit node fields)
@@ -166,7 +167,7 @@ requires."))
 (define-syntax-rule (define-widget-property name slot text)
   "Define NAME, with the docstring TEXT, to get and set the SLOT of those widgets that have it."
   (define-property (name widget) text
-    (slot-ref (check-slot 'name widget 'slot) 'slot)
+    (copy-lists (slot-ref (check-slot 'name widget 'slot) 'slot))
     (value) (slot-set! (check-slot 'name widget 'slot) 'slot value)))
 
 (define (check-slot who widget slot)
@@ -207,7 +208,7 @@ keywords and values too.")
   "Return the value that NODE inherits from themes for KEY, a symbol such as 'accent.  See
 define-theme for the keys."
   (choice-index 'theme-ref theme-keys key)
-  (style-ref (style-of (check-node 'theme-ref node)) key))
+  (copy-lists (style-ref (style-of (check-node 'theme-ref node)) key)))
 
 (define (enabled? node)
   "Return true unless NODE, or a widget above it, is disabled."
