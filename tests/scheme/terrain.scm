@@ -163,6 +163,14 @@
     (step 3)
     (expect (list (position-y diver) (map class-of (touching diver))) `(20.0 (,<water>)))))
 
+(define-node <wall> (<solid> <tile-layer>))
+(define-node <post> (<map-object> <solid>))
+
+(test-game "a collider may come before or after a map's class among the parents" (scene)
+  (add-level scene (string-append (csv-layer "class='wall'" '(0) '(1)) "<objectgroup id='2'>
+<object id='1' type='post' x='100' y='10' width='20' height='5'/></objectgroup>"))
+  (expect-near (map (lambda (x) (height-at scene x)) '(12 110)) '(24 10)))
+
 (test-game "a large map costs no more than a small one, and a long ray only its length" (scene)
   (define (effort side thunk)
     (let* ((rows (cons (make-string side #\.) (make-list side (make-string side #\#))))

@@ -1,7 +1,7 @@
 ;;; Touches, hitboxes, layers and queries, and what they cost.
 
-(use-modules (srfi srfi-1) (pipit) (support check) (support collision) (support game)
-             (support picture))
+(use-modules (srfi srfi-1) (pipit) (pipit primitives optional)
+             (support check) (support collision) (support game) (support picture))
 
 (define-node <scout> (<area>))
 (define-node <runner> (<body>))
@@ -207,6 +207,36 @@
     (let ((owner (make <body>)))
       (add owner <sprite> #:image image #:x -1 #:scale 2)
       (try owner '(-1 0 11 4)))))
+
+(define colliders
+  (append (list <area> <solid> <body>)
+          (if (part-file 'physics)
+              (map (lambda (name) (module-ref (resolve-interface '(pipit physics)) name))
+                   '(<static-body> <kinematic-body> <rigid-body>))
+              '())))
+
+(test-game "a collider and a picture mix in either order" (scene)
+  (define image (art "rgb" "gbr" "brg"))
+  (define (outcome parents options)
+    (let ((node (apply add scene (make-class parents '() #:name '<mixed>) #:image image options)))
+      (step)
+      (let ((seen (list (sprite-image node) (extent scene) (image-pixels (screenshot)))))
+        (detach! node)
+        seen)))
+  (for-each (lambda (collider)
+              (for-each (lambda (picture options)
+                          (expect (outcome (list collider picture) options)
+                                  (outcome (list picture collider) options)))
+                        (list <tiled-sprite> <nine-patch> <particles>)
+                        '((#:width 7 #:height 2) (#:width 7 #:height 4) (#:rate 0))))
+            colliders))
+
+(define-node <floor> (<solid> <tiled-sprite>) (image (art "r")) (width 20) (height 4))
+
+(test-game "a solid that is a tiled sprite is as large as its tiling" (scene)
+  (add scene <floor>)
+  (step)
+  (expect-near (extent scene) '(0 0 20 4)))
 
 (test-game "the hitbox of a sleeper follows its image's file" (scene)
   (let ((image (make-asset (draw-image-file "crate.png" "rr" "rr"))))

@@ -73,9 +73,11 @@
                           (if (collider? layer) (collider-traits layer) (stated-traits layer)))))
 
 (define-method (collider-describer (object <map-object>))
-  (and (eq? (inherited-property object 'solid (inherited-property object 'one-way #f)) #t)
-       (not (eq? (map-object-shape object) 'point))
-       (outline-describer object (lambda (pictured?) (stated-traits object pictured?)) #t)))
+  (if (collider? object)
+      (next-method)
+      (and (eq? (inherited-property object 'solid (inherited-property object 'one-way #f)) #t)
+           (not (eq? (map-object-shape object) 'point))
+           (outline-describer object (lambda (pictured?) (stated-traits object pictured?)) #t))))
 
 (define (follow-map! node cell)
   "Say that the CELL of the tile layer NODE has been set; or with #f, that its map was reloaded."

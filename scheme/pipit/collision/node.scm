@@ -2,15 +2,21 @@
 
 (define-module (pipit collision node)
   #:use-module (oop goops)
+  #:use-module (srfi srfi-1)
   #:use-module (pipit collision default)
   #:use-module (pipit collision hitbox)
   #:use-module (pipit collision layers)
   #:use-module (pipit collision space)
   #:use-module (pipit collision touch)
+  #:use-module (pipit copy)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
   #:use-module (pipit hooks)
+  #:use-module (pipit map layer)
   #:use-module (pipit math)
+  #:use-module (pipit node layout)
+  #:use-module (pipit node particles)
+  #:use-module (pipit node patch)
   #:use-module (pipit node picture)
   #:use-module (pipit node sprite)
   #:use-module (pipit primitives)
@@ -41,6 +47,20 @@
                              (solid? #f check-boolean)
                              (one-way? #f check-boolean))
               #:name '<collider>))
+
+(define (keeps-image? class)
+  (memq class (list <nine-patch> <tiled-sprite> <particles>)))
+
+;; A collider is a sprite only so as to have a picture by default.  So <sprite> goes behind a mixin
+;; that has another use for #:image, whichever of the two a game names first.
+(define-method (compute-cpl (class <node-class>))
+  (define (plain-sprite? class) (memq <sprite> (class-direct-supers class)))
+  (let* ((order (next-method))
+         (keeper (find keeps-image? (reverse (or (memq <sprite> order) '())))))
+    (if (and keeper (equal? (filter plain-sprite? order) (list <collider>)))
+        (append-map (lambda (class) (if (eq? class keeper) (list class <sprite>) (list class)))
+                    (delq <sprite> order))
+        order)))
 
 (define <area> (make-class (list <collider>) '() #:name '<area>))
 
@@ -76,7 +96,7 @@ surface that comes back."))
   (is-a? object <collider>))
 
 (define-syntax-rule (define-setting name text)
-  (define-checked-setting (name name) ("a collider" collider?) text))
+  (define-copied-setting name ("a collider" collider?) text))
 
 (define-setting hitbox "(hitbox COLLIDER) is its shape in its own coordinates: a rect, (circle X Y
 RADIUS), (ellipse X Y WIDTH HEIGHT), (capsule X Y WIDTH HEIGHT), (polygon POINT ...), (line POINT
@@ -102,7 +122,8 @@ all.  Only those touch it or stop it.  Settable, to one symbol too.")
 
 (define* (collider-traits node #:optional pictured?)
   "Return what make-traits does, from the slots of the collider NODE."
-  (make-traits node #:layers (collision-layers node) #:mask (collision-mask node)
+  (make-traits node #:layers (slot-ref node 'collision-layers)
+               #:mask (slot-ref node 'collision-mask)
                #:solid? (solid? node) #:one-way? (one-way? node) #:pictured? pictured?))
 
 (define (outline-describer node traits-for shape)
@@ -116,7 +137,11 @@ told whether it follows its picture."
     (lambda (handle id) (%describe-collider! handle id traits (pack-outlines outlines)))))
 
 (define-method (collider-describer (node <collider>))
-  (outline-describer node (lambda (pictured?) (collider-traits node pictured?)) (hitbox node)))
+  ;; A layer's tiles are its shape.  Its method is next, or it would have been called in our place.
+  (if (is-a? node <tile-layer>)
+      (next-method)
+      (outline-describer node (lambda (pictured?) (collider-traits node pictured?))
+                         (slot-ref node 'hitbox))))
 
 (define-method (picture-changed (node <collider>))
   (when (is-a? node <planned>) (redescribe! node)))
