@@ -39,7 +39,7 @@
   (shortcuts #:init-value '())          ; for (pipit node slots)
   (essential? #:init-value #f
               #:init-keyword #:essential?) ; the engine counts on its instances staying so
-  (version #:init-value 0 #:getter class-version))
+  (version #:init-value 0))
 
 (define-class <live-base> ())
 
@@ -49,7 +49,6 @@
 
 (document
  (<live-class> "The metaclass of classes that are redefined in place.")
- (class-version "(class-version CLASS) counts how often CLASS, or a parent, has been redefined.")
  (<live-base> "The parent of each root class, whose first static slot must be %cells.")
  (<live-object> "A root for live classes that need no static slots of their own."))
 
@@ -59,6 +58,11 @@
   ((@@ (oop goops) slot-definition-index) (class-slot-definition <live-class> name)))
 
 (define plan-index (class-slot-index 'plan))
+(define version-index (class-slot-index 'version))
+
+(define (class-version class)
+  "Return how often the live CLASS, or a parent, has been redefined."
+  (struct-ref class version-index))
 
 (define (subclass? object class)
   "Return true if OBJECT is CLASS or a class that inherits from it."

@@ -142,10 +142,8 @@
                              (light-recipe (entry-node entry)))))
             (roster-entries roster)))
 
-(define class-version-index (class-slot-index 'version))
-
 (define (version-of node)
-  (struct-ref (struct-vtable node) class-version-index))
+  (class-version (struct-vtable node)))
 
 (define (up-to-date? node sources)
   (match sources

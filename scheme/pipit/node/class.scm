@@ -2,7 +2,6 @@
 
 (define-module (pipit node class)
   #:use-module (oop goops)
-  #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
   #:use-module (pipit class)
   #:use-module (pipit define-class)
@@ -56,17 +55,7 @@
 
 ;; Not in initialize, which a game may override without calling next-method.
 (define-method (allocate-instance (class <node-class>) initargs)
-  (let ((node (allocate-node class)))
-    (define-syntax-rule (fill! value slot ...)
-      (begin (node-set! node slot value) ...))
-    (fill! (make-bytevector (layout size) 0) block)
-    (fill! (make-cells class) cells)
-    (fill! plain-look look)
-    (fill! #f stage parent first-child last-child older younger image)
-    (fill! 0 id offset status)
-    (fill! '() scripts extras)
-    (set-halted! node inactive #t)
-    node))
+  (allocate-node class))
 
 (define (brief number)
   (/ (round (* number 100)) 100))

@@ -66,16 +66,11 @@
       ((_ names name)
        (choice-index 'layout (syntax->datum #'names) (syntax->datum #'name))))))
 
-(define-syntax-rule (define-slots slot-index allocate-node name ...)
-  (begin
-    (define-syntax-rule (slot-index slot) (position-in (name ...) slot))
-    (define (allocate-node class)
-      "Return an instance of CLASS whose slots are all #f."
-      (make-struct/simple class (and 'name #f) ...))))
-
-(define-slots slot-index allocate-node
-  cells block offset status look stage id parent first-child last-child older younger
-  image scripts extras)
+;; In this order in allocate-node too.
+(define-syntax-rule (slot-index slot)
+  (position-in (cells block offset status look stage id parent first-child last-child older younger
+                      image scripts extras)
+               slot))
 
 (define-syntax-rule (node? object)
   "Return true if OBJECT is a node."
@@ -105,11 +100,16 @@ need."
   (node-set! node extras (assq-set! (node-ref node extras) key value))
   value)
 
+;; Told the range, Guile's compiler works on the bits itself, and calls no function to.
+(define-syntax-rule (as-bits expression)
+  (let ((number expression))
+    (if (and (exact-integer? number) (<= 0 number #x7ffffffffffffff)) number 0)))
+
 (define-syntax-rule (with-bit bits bit on?)
-  (if on? (logior bits bit) (logand bits (lognot bit))))
+  (let ((number (as-bits bits)))
+    (if on? (logior number bit) (logand number (logxor bit #x7ffffffffffffff)))))
 
 (define-syntax-rule (any-bit? bits mask)
-  ;; Told the range, Guile's compiler tests the bits itself, and calls no function to.
   (let ((number bits))
     (and (exact-integer? number) (<= 0 number #xfffffffffffffff) (logtest number mask))))
 
@@ -127,7 +127,7 @@ need."
 ;; Above the status bits.
 (define (attachments node)
   "Return how often NODE has been attached."
-  (ash (node-ref node status) -12))
+  (ash (as-bits (node-ref node status)) -12))
 
 (define (count-attachment! node)
   "Say that NODE is being attached, and return (attachments NODE)."
@@ -198,9 +198,17 @@ or start-failure."
 
 (define-syntax-rule (set-halted! node reason on?)
   "Make (halted-by? NODE REASON) be ON?."
-  (begin
-    (node-set! node status (with-bit (node-ref node status) (halt-bit reason) on?))
-    (fields-set! bytevector-u8-set! node halted (if (halted? node) 1 0))))
+  (let ((bits (with-bit (node-ref node status) (halt-bit reason) on?)))
+    (node-set! node status bits)
+    (fields-set! bytevector-u8-set! node halted (if (logtest bits #x700) 1 0))))
+
+(define (allocate-node class)
+  "Return a blank instance of CLASS, which is in no tree and so inactive."
+  (let ((block (make-bytevector (layout size) 0)))
+    (bytevector-u8-set! block (layout alert) (layout alert-ticks))
+    (bytevector-u8-set! block (layout halted) 1)
+    (make-struct/simple class (make-cells class) block 0 (halt-bit inactive) plain-look #f 0
+                        #f #f #f #f #f #f '() '())))
 
 (define-syntax by-home
   (lambda (form)

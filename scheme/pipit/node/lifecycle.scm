@@ -5,6 +5,7 @@
 ;;; comes.
 
 (define-module (pipit node lifecycle)
+  #:use-module (ice-9 match)
   #:use-module (oop goops)
   #:use-module (rnrs bytevectors)
   #:use-module (srfi srfi-1)
@@ -42,13 +43,16 @@
     (walk (lambda (node) (set! nodes (cons node nodes))) top)
     (reverse! nodes)))
 
-(define (bind-texture! node)
-  "Have C draw NODE's image, loading it if NODE is running."
-  (let* ((choose (and (node-ref node stage) (hook-procedure picture-asset (struct-vtable node))))
-         (image (if choose (choose node) (node-ref node image)))
-         (texture (if (and image (node-ref node stage)) (asset-texture image) 0)))
+(define (bind-chosen-texture! node choose)
+  (let* ((image (if choose (choose node) (node-ref node image)))
+         (texture (if image (asset-texture image) 0)))
     (unless (eqv? texture (fields-ref bytevector-u32-native-ref node texture))
       (fields-set! bytevector-u32-native-set! node texture texture))))
+
+(define (bind-texture! node)
+  "If NODE is running, have C draw its image, which is loaded if need be."
+  (when (node-ref node stage)
+    (bind-chosen-texture! node (hook-procedure picture-asset (struct-vtable node)))))
 
 (after-rewind (for-each-game-node bind-texture!)) ; an image may have been reloaded since
 
@@ -60,8 +64,11 @@ class is WANTED?."
   (set! preparers (append preparers (list (cons wanted? procedure))))
   (forget-hook-procedures!))
 
-(define (preparers-of class)
-  (filter-map (lambda (preparer) (and ((car preparer) class) (cdr preparer))) preparers))
+;; All that entering asks of a class, to be looked up at once.
+(define (entrance-of class)
+  (cons* (filter-map (lambda (preparer) (and ((car preparer) class) (cdr preparer))) preparers)
+         (hook-procedure picture-asset class)
+         (hook-procedure on-start class)))
 
 (define (call-starting node procedure)
   "Call PROCEDURE on NODE.  Return #f, or a failure and a thunk that takes back what it had added
@@ -102,12 +109,16 @@ by then."
 (define (enter-one! node)
   (when (and (node-ref node stage) (not (status? node entered)))
     (set-status! node entered #t)
-    (let prepare ((rest (for-class preparers-of (struct-vtable node))))
-      (unless (null? rest) ((car rest) node) (prepare (cdr rest))))
-    (bind-texture! node)
-    ;; Being set up is no sign that it will change again, so scenery sleeps at once.
-    (fields-set! bytevector-u8-set! node alert 1)
-    (when (and (node-ref node stage) (not (status? node started))) (start! node))))
+    (match (for-class entrance-of (struct-vtable node))
+      ((preparers choose . starter)
+       (let prepare ((rest preparers))
+         (unless (null? rest) ((car rest) node) (prepare (cdr rest))))
+       (when (node-ref node stage)
+         (bind-chosen-texture! node choose)
+         ;; Being set up is no sign that it will change again, so scenery sleeps at once.
+         (fields-set! bytevector-u8-set! node alert 1)
+         (unless (status? node started)
+           (if starter (start! node) (set-status! node started #t))))))))
 
 (define (enter! top)
   (if (node-ref top first-child)

@@ -27,12 +27,12 @@
          (and method (not (any may-intervene? methods))
               (plain-cell class (slot-definition-name (accessor-method-slot-definition method)))))))
 
-;; An entry is (DISPATCHER CELL . GENERIC).
+;; An entry is (DISPATCHER CELL . GENERIC).  What is used in each tick tends to be learned first.
 (define (learn! generic class)
   (slot-set! class 'shortcuts
-             (cons (cons* (struct-ref generic 0) (find-cell generic class) generic)
-                   (remove (lambda (entry) (eq? (cddr entry) generic))
-                           (slot-ref class 'shortcuts)))))
+             (append (remove (lambda (entry) (eq? (cddr entry) generic))
+                             (slot-ref class 'shortcuts))
+                     (list (cons* (struct-ref generic 0) (find-cell generic class) generic)))))
 
 (define-syntax-rule (with-cell (generic node cells index mark) fast slow)
   (let ((otherwise (lambda () slow)))
