@@ -277,6 +277,16 @@
   (rewind-to! 2)
   (expect-text (logged) "does not put back what the game did with bind-input"))
 
+(test-rewind "a class whose first node came after the tick gone back to is still followed"
+    (scene game)
+  (game (define-node <late> ()) (run-script ,scene (wait-ticks 5) (attach! ,scene (make <late>))))
+  (step 10)
+  (rewind-to! 2)
+  (go-on 8)
+  (game (define-node <late> () (alpha 0.5)))
+  (step)
+  (expect (map alpha (children scene)) '(0.5)))
+
 (test-rewind "what was done to the present is there on coming back to it" (scene game)
   (step 5)
   (attach! scene (make <node>))

@@ -180,11 +180,12 @@ result."
   ;; Any change may mend a declaration that failed.
   (list (class-version class) (and (hook-procedure declared-children class) (code-revision))))
 
-(add-node-preparer!
- (lambda (node)
-   (let ((class (struct-vtable node)))
-     (unless (hashq-ref stamps class) (hashq-set! stamps class (stamp class))))
-   (bring-up-to-date! node)))
+(define (note-class! class)
+  "Follow CLASS from now on.  Return true if a node of it may have something to catch up with."
+  (unless (hashq-ref stamps class) (hashq-set! stamps class (stamp class)))
+  (or (positive? (class-version class)) (hook-procedure declared-children class)))
+
+(add-node-preparer! bring-up-to-date! note-class! #:extras? #t)
 
 (define (follow-declarations!)
   "Give the running nodes the changed defaults and declared children of their classes."

@@ -22,6 +22,7 @@
   #:use-module (pipit ownership)
   #:use-module (pipit primitives)
   #:use-module (pipit report)
+  #:use-module (pipit reset)
   #:use-module (pipit revision)
   #:use-module (pipit script scheduler)
   #:use-module (pipit script signal)
@@ -56,19 +57,28 @@
 
 (after-rewind (for-each-game-node bind-texture!)) ; an image may have been reloaded since
 
-(define preparers '())                  ; (wanted? . procedure) ...
+(define preparers '())                  ; (procedure wanted? extras?) ...
 
-(define* (add-node-preparer! procedure #:optional (wanted? (const #t)))
+(define* (add-node-preparer! procedure wanted? #:key extras?)
   "Have PROCEDURE called with each node that joins a running scene, before its on-start, if its
-class is WANTED?."
-  (set! preparers (append preparers (list (cons wanted? procedure))))
+class is WANTED?; or with EXTRAS?, if it has any node-extra.  WANTED? is asked as the first node of
+a class joins, and again after a change of code, a rewind or a reset."
+  (set! preparers (append preparers (list (list procedure wanted? extras?))))
   (forget-hook-procedures!))
+
+(after-rewind (forget-hook-procedures!))
+(on-reset (forget-hook-procedures!))
+
+(define (preparers-of class has-extras?)
+  (filter-map (match-lambda
+                ((procedure wanted? extras?)
+                 (and (or (wanted? class) (and extras? has-extras?)) procedure)))
+              preparers))
 
 ;; All that entering asks of a class, to be looked up at once.
 (define (entrance-of class)
-  (cons* (filter-map (lambda (preparer) (and ((car preparer) class) (cdr preparer))) preparers)
-         (hook-procedure picture-asset class)
-         (hook-procedure on-start class)))
+  (cons* (preparers-of class #f) (preparers-of class #t)
+         (hook-procedure picture-asset class) (hook-procedure on-start class)))
 
 (define (call-starting node procedure)
   "Call PROCEDURE on NODE.  Return #f, or a failure and a thunk that takes back what it had added
@@ -110,8 +120,8 @@ by then."
   (when (and (node-ref node stage) (not (status? node entered)))
     (set-status! node entered #t)
     (match (for-class entrance-of (struct-vtable node))
-      ((preparers choose . starter)
-       (let prepare ((rest preparers))
+      ((usual with-extras choose . starter)
+       (let prepare ((rest (if (null? (node-ref node extras)) usual with-extras)))
          (unless (null? rest) ((car rest) node) (prepare (cdr rest))))
        (when (node-ref node stage)
          (bind-chosen-texture! node choose)

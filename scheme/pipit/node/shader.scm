@@ -41,7 +41,7 @@
        (unless (eqv? handle (look-ref bytevector-u32-native-ref node shader))
          (bytevector-u32-native-set! (touch! node) (layout shader) handle))))))
 
-(add-node-preparer! bind-shader!)
+(add-node-preparer! bind-shader! (const #f) #:extras? #t)
 
 (define (unbind-shader! node)
   (and=> (shading-of node) (compose forget-handle! shading-uniforms)))

@@ -7,6 +7,7 @@
   #:use-module (pipit class)
   #:use-module (pipit documentation)
   #:use-module (pipit error)
+  #:use-module (pipit hooks)
   #:use-module (pipit node layout)
   #:use-module (pipit node lifecycle)
   #:use-module (pipit node stage)
@@ -78,9 +79,11 @@ a class can have a slot or a method of this name."))
   (append (if (subclass? class <opaque>) (list click-box) '())
           (filter (lambda (generic) (specialised? generic class)) (cons click-box pointer-hooks))))
 
+(define (wants-of class)
+  (or (hashq-ref class-wants class) (hashq-set! class-wants class (compute-wants class))))
+
 (define (wants-of-class node)
-  (let ((class (struct-vtable node)))
-    (or (hashq-ref class-wants class) (hashq-set! class-wants class (compute-wants class)))))
+  (wants-of (struct-vtable node)))
 
 (define (own-wants node)
   (or (node-extra node 'wants) '()))
@@ -94,7 +97,7 @@ that is opaque or has a box of its own."
   (when (or (pair? (wants-of-class node)) (pair? (own-wants node)))
     (enlist! roster node)))
 
-(add-node-preparer! consider!)
+(add-node-preparer! consider! (lambda (class) (pair? (wants-of class))) #:extras? #t)
 
 (define (set-wanted! node hook on?)
   "Say whether NODE, apart from its class, has a use for HOOK."
@@ -108,6 +111,7 @@ that is opaque or has a box of its own."
   (when (positive? (hash-count (lambda (class wants) (not (equal? wants (compute-wants class))))
                                class-wants))
     (hash-clear! class-wants)
+    (forget-hook-procedures!)           ; so that wants-of is asked again
     (for-each (lambda (stage) (for-each-top-down consider! (stage-root stage))) (running-stages))))
 
 (define (clickables)
