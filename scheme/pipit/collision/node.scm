@@ -96,7 +96,7 @@ surface that comes back."))
   (is-a? object <collider>))
 
 (define-syntax-rule (define-setting name text)
-  (define-copied-setting name ("a collider" collider?) text))
+  (define-checked-setting (name name copy-lists) ("a collider" collider?) text))
 
 (define-setting hitbox "(hitbox COLLIDER) is its shape in its own coordinates: a rect, (circle X Y
 RADIUS), (ellipse X Y WIDTH HEIGHT), (capsule X Y WIDTH HEIGHT), (polygon POINT ...), (line POINT

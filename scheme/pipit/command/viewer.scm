@@ -6,7 +6,6 @@
   #:use-module (pipit)
   #:use-module (pipit command exhibit)
   #:use-module (pipit command facts)
-  #:use-module ((pipit region) #:select (screen-size))
   #:export (make-viewer))
 
 (define square 16)
@@ -24,7 +23,7 @@
 (define (kind viewer) (data-kind (asset-ref (shown viewer))))
 
 (define (fit! viewer)
-  (match (list (screen-size) (exhibit-size (shown viewer)))
+  (match (list (game-size) (exhibit-size (shown viewer)))
     (((room-across room-down) (width height))
      (let* ((fit (min (/ room-across width) (/ (- room-down bar-height) height)))
             (zoom (if (> fit 1) (floor fit) fit)))
@@ -92,7 +91,7 @@
 (define-node <backdrop> (<node>) (pinned? #t))
 
 (define-method (draw (backdrop <backdrop>))
-  (match (screen-size)
+  (match (game-size)
     ((width height)
      (do ((y 0 (+ y square))) ((>= y height))
        (do ((x (modulo y (* 2 square)) (+ x square square))) ((>= x width))
@@ -117,7 +116,7 @@
 (define-node <status-bar> (<node>) (pinned? #t) (z-order 1e6))
 
 (define-method (draw (bar <status-bar>))
-  (match (screen-size)
+  (match (game-size)
     ((width height)
      (let ((viewer (parent bar)) (top (- height bar-height)))
        (when (voice viewer)

@@ -44,7 +44,7 @@ and #:light-depth."))
 
 (define (occluder? object) (is-a? object <occluder>))
 
-(define-copied-setting silhouette ("an occluder" occluder?)
+(define-checked-setting (silhouette silhouette copy-lists) ("an occluder" occluder?)
   "(silhouette OCCLUDER) is the shape that casts its shadow, written as a hitbox is; #t for its
 hitbox or its picture; or #f for none.  Settable.")
 (define-checked-setting (light-depth light-depth) ("an occluder" occluder?)

@@ -187,9 +187,11 @@ need."
 (define-syntax-rule (halt-bit reason)
   (ash 256 (position-in (inactive failure start-failure) reason)))
 
+(define-syntax halt-bits (identifier-syntax #x700))
+
 (define-syntax-rule (halted? node)
   "Return true if NODE is to be neither updated nor moved."
-  (any-bit? (node-ref node status) #x700))
+  (any-bit? (node-ref node status) halt-bits))
 
 (define-syntax-rule (halted-by? node reason)
   "Return true if NODE is halted for REASON: inactive, when paused or in no running scene; failure;
@@ -200,7 +202,7 @@ or start-failure."
   "Make (halted-by? NODE REASON) be ON?."
   (let ((bits (with-bit (node-ref node status) (halt-bit reason) on?)))
     (node-set! node status bits)
-    (fields-set! bytevector-u8-set! node halted (if (logtest bits #x700) 1 0))))
+    (fields-set! bytevector-u8-set! node halted (if (logtest bits halt-bits) 1 0))))
 
 (define (allocate-node class)
   "Return a blank instance of CLASS, which is in no tree and so inactive."

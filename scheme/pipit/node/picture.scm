@@ -41,17 +41,21 @@ then call ON-CHANGE with the node.  A changed default in a game's class counts a
   "Return watched-slots for a <planned> node, a change of which has its picture planned again."
   (watched-slots forget-plan! slot ...))
 
-(define-syntax-rule (define-checked-setting (name slot) (expected valid?) text)
-  "Define NAME, with the docstring TEXT, to get and set the SLOT of a node that is VALID?, or else
-to say what was EXPECTED."
-  (begin
-    (define name
-      (let ((checked (lambda (node) (check-argument 'name expected valid? node))))
-        (make-procedure-with-setter
-         (let ((name (lambda (node) (slot-ref (checked node) 'slot)))) name)
-         (let ((name (lambda (node value) (slot-set! (checked node) 'slot value) *unspecified*)))
-           name))))
-    (document (name text))))
+(define-syntax define-checked-setting
+  (syntax-rules ()
+    "(define-checked-setting (NAME SLOT [COPY]) (EXPECTED VALID?) TEXT)
+Define NAME, with the docstring TEXT, to get and set the SLOT of a node that is VALID?, or else to
+say what was EXPECTED.  What it gets goes through COPY."
+    ((_ (name slot) check text) (define-checked-setting (name slot begin) check text))
+    ((_ (name slot copy) (expected valid?) text)
+     (begin
+       (define name
+         (let ((checked (lambda (node) (check-argument 'name expected valid? node))))
+           (make-procedure-with-setter
+            (let ((name (lambda (node) (copy (slot-ref (checked node) 'slot))))) name)
+            (let ((name (lambda (node value) (slot-set! (checked node) 'slot value) *unspecified*)))
+              name))))
+       (document (name text))))))
 
 (define (check-number who value)
   "Return VALUE if it is a finite number, or else raise an error from WHO."

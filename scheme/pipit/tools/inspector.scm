@@ -8,7 +8,6 @@
   #:use-module (pipit live editor)
   #:use-module (pipit live history)
   #:use-module (pipit node outline)
-  #:use-module ((pipit region) #:select (screen-size))
   #:use-module (pipit revision)
   #:use-module (pipit tools panel)
   #:export (<inspecting> pick-at!))
@@ -47,7 +46,7 @@ below."
                              (if (rect-contains? (region-area region)
                                                  (apply vec2
                                                         (map / (list (vec2-x point) (vec2-y point))
-                                                             (screen-size))))
+                                                             (game-size))))
                                  (nodes-under (screen->world point region) (region-scene region))
                                  '()))
                            (reverse (regions)))))

@@ -5,7 +5,6 @@
   #:use-module (pipit documentation)
   #:use-module (pipit hooks)
   #:use-module (pipit primitives)
-  #:use-module ((pipit region) #:select (screen-size))
   #:use-module (pipit ui theme)
   #:export (<tool-panel> panel-area draw-contents drag-panel!
                          <panel-mode> mode-panel make-panel
@@ -91,7 +90,7 @@ lets go.")
 
 (define (game-frame)
   (let ((area (apply rect (%game-area))))
-    (values (vec2 (rect-x area) (rect-y area)) (/ (rect-width area) (car (screen-size))))))
+    (values (vec2 (rect-x area) (rect-y area)) (/ (rect-width area) (car (game-size))))))
 
 (define (game->window point)
   "Return where POINT of the game's screen is in the window."
